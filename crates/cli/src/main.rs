@@ -1,0 +1,3 @@
+//! The `actionscope` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Opens a drop, finds its subjects and routes queries to their engines.

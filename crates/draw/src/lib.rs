@@ -1,0 +1,1 @@
+//! Lays out timelines, graphs and stages, for the page and the exports alike.

@@ -1,0 +1,5 @@
+use crate::ExampleFile;
+
+pub fn files() -> Vec<ExampleFile> {
+    Vec::new()
+}

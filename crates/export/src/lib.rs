@@ -1,0 +1,1 @@
+//! Writes answers as text, data, wiki markup and pictures.

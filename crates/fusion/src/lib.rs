@@ -1,0 +1,1 @@
+//! Reads the events of Clickteam Fusion projects and exports.

@@ -1,0 +1,49 @@
+//! The one place where bytes become text.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+/// The detector is far slower than the decoder, and has made up its mind long before this many bytes.
+const SAMPLE_BYTES: usize = 4096;
+
+/// Decodes text in whichever encoding it was saved. A byte order mark decides, and is dropped.
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let mut sampled = 0;
+    // ASCII says nothing about the encoding.
+    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
+        let sample = &line[..line.len().min(SAMPLE_BYTES)];
+        detector.feed(sample, false);
+        sampled += sample.len();
+        if sampled >= SAMPLE_BYTES {
+            break;
+        }
+    }
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+}
+
+/// Splits at LF, CRLF or a lone CR. Line numbers everywhere count these lines, from 1.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let text = "[Statedef 200]\n; 立ち弱パンチの表示です\n";
+        let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(decode_text(text.as_bytes()), text);
+        assert_eq!(decode_text(format!("\u{feff}{text}").as_bytes()), text);
+        assert_eq!(decode_text(&utf16), text);
+        assert_eq!(decode_text(&encoding_rs::SHIFT_JIS.encode(text).0), text);
+    }
+
+    #[test]
+    fn every_line_end_splits() {
+        assert_eq!(lines("a\r\nb\rc\n\nd\r").collect::<Vec<_>>(), ["a", "b", "c", "", "d"]);
+    }
+}

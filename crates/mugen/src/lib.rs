@@ -1,0 +1,1 @@
+//! Reads and simulates M.U.G.E.N and Ikemen GO characters.

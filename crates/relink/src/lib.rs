@@ -1,0 +1,1 @@
+//! Reads and simulates Granblue Fantasy: Relink movesets.
