@@ -1,3 +1,39 @@
 //! The `actionscope` command.
 
-fn main() {}
+mod arguments;
+mod commands;
+mod disk;
+mod opening;
+mod output;
+mod parallel;
+mod report;
+
+use std::{ffi::OsString, process::ExitCode};
+
+use actionscope_model::Result;
+
+use crate::arguments::Invocation;
+
+const USAGE_EXIT_CODE: u8 = 2;
+
+fn main() -> ExitCode {
+    run(std::env::args_os().collect()).unwrap_or_else(|error| {
+        report::problem(&error);
+        if error.is_usage() { ExitCode::from(USAGE_EXIT_CODE) } else { ExitCode::FAILURE }
+    })
+}
+
+fn run(words: Vec<OsString>) -> Result<ExitCode> {
+    let first_reading = arguments::first_reading(&words);
+    let Invocation { command, matches } = &first_reading.invocation;
+    match command.as_str() {
+        "list" => commands::list(matches),
+        "check" => return commands::check(matches),
+        "diff" => commands::diff(matches),
+        "find" => commands::find(matches),
+        "examples" => commands::examples(matches),
+        "inspect" => commands::inspect(&words, first_reading),
+        _ => commands::show(&words, first_reading),
+    }?;
+    Ok(ExitCode::SUCCESS)
+}

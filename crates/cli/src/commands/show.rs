@@ -1,0 +1,81 @@
+//! `show` and `sim`.
+
+use std::{ffi::OsString, path::PathBuf};
+
+use actionscope_core::view_named;
+use actionscope_model::{Error, Query, Result, SubjectEntry, View};
+use clap::ArgMatches;
+
+use crate::{
+    arguments::{self, FirstReading},
+    opening::Opening,
+    output::Output,
+    parallel,
+};
+
+pub fn show(words: &[OsString], first_reading: FirstReading) -> Result<()> {
+    let ViewRequest { opening, subject, query, output, .. } = ViewRequest::new(words, first_reading)?;
+    output.answer(&parallel::answer(&opening.workspace, &subject.id, &query)?, &opening.disk)
+}
+
+/// What the words of a command that takes a view come to.
+pub struct ViewRequest {
+    pub opening: Opening,
+    pub subject: SubjectEntry,
+    pub query: Query,
+    pub output: Output,
+    pub matches: ArgMatches,
+}
+
+impl ViewRequest {
+    pub fn new(words: &[OsString], first_reading: FirstReading) -> Result<Self> {
+        let FirstReading { invocation, undecided, is_partial, wants_help } = first_reading;
+        let mut matches = invocation.matches;
+        let sure_paths = arguments::paths(&matches, "PATH");
+        let found = find_view_guessing(&matches, &sure_paths, &undecided);
+        if wants_help && found.is_err() && sure_paths.is_empty() {
+            arguments::read(&[words[0].clone(), words[1].clone(), "--help".into()], None);
+        }
+        let (mut opening, mut subject, mut view) = found?;
+        if is_partial {
+            matches = arguments::read(words, Some(&view)).matches;
+            let paths = arguments::paths(&matches, "PATH");
+            if paths != opening.paths {
+                (opening, subject, view) = find_view(&matches, paths)?;
+            }
+        }
+        let output = Output::new(&matches)?;
+        let mut query = Query { view: view.name.clone(), options: arguments::given(&matches, &view.options) };
+        opening.report_reading(&subject.id)?;
+        opening.resolve_subject_options(&subject, &view, &mut query)?;
+        Ok(Self { opening, subject, query, output, matches })
+    }
+}
+
+/// In `sim --guard hero.def`, the only path stands where an option's value could. So where the sure paths do not give
+/// the view, each undecided word that names a file is tried with them.
+fn find_view_guessing(
+    matches: &ArgMatches,
+    sure_paths: &[PathBuf],
+    undecided: &[PathBuf],
+) -> Result<(Opening, SubjectEntry, View)> {
+    let existing = || undecided.iter().rev().filter(|word| word.exists());
+    let mut guesses = existing().map(|word| [std::slice::from_ref(word), sure_paths].concat());
+    let first_guess = if sure_paths.is_empty() { guesses.next().unwrap_or_default() } else { sure_paths.to_vec() };
+    find_view(matches, first_guess)
+        .or_else(|error| guesses.find_map(|paths| find_view(matches, paths).ok()).ok_or(error))
+}
+
+fn find_view(matches: &ArgMatches, paths: Vec<PathBuf>) -> Result<(Opening, SubjectEntry, View)> {
+    let name = arguments::text(matches, "VIEW").unwrap_or("sim");
+    let opening = Opening::new(paths)?;
+    let found = opening.subject(arguments::text(matches, "subject"), name).and_then(|subject| {
+        let view = view_named(opening.workspace.overview_of(&subject.id)?, name)?.clone();
+        Ok((subject, view))
+    });
+    match found {
+        Ok((subject, view)) => Ok((opening, subject, view)),
+        Err(_) if opening.paths.is_empty() => Err(Error::usage(format!("the view `{name}` needs a PATH that exists"))),
+        Err(error) => Err(error),
+    }
+}

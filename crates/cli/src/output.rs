@@ -1,0 +1,67 @@
+//! Where a result goes, and in which format.
+
+use std::{
+    fs,
+    io::{self, IsTerminal, Write},
+    path::{Path, PathBuf},
+};
+
+use actionscope_export::{Format, Settings, export};
+use actionscope_model::{Answer, Error, Result, Severity};
+use clap::ArgMatches;
+
+use crate::{
+    arguments,
+    disk::{Disk, unwritable},
+    report,
+};
+
+pub struct Output {
+    pub format: Format,
+    pub settings: Settings,
+    file: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn new(matches: &ArgMatches) -> Result<Self> {
+        let file = matches.get_one::<PathBuf>("output").cloned();
+        let named = arguments::text(matches, "format").and_then(Format::from_name);
+        let format = named.or_else(|| file.as_deref().and_then(format_of)).unwrap_or(Format::Text);
+        let settings = Settings::from_options(&arguments::given(matches, &arguments::export_options()))?;
+        if !format.is_text() && file.is_none() && io::stdout().is_terminal() {
+            return Err(Error::usage(format!("{} is not text, so name a file with -o", format.title())));
+        }
+        Ok(Self { format, settings, file })
+    }
+
+    pub fn answer(&self, answer: &Answer, disk: &Disk) -> Result<()> {
+        // Other formats may have no room for the notes.
+        if self.format != Format::Text {
+            answer.notes.iter().filter(|note| note.severity != Severity::Note).for_each(report::problem);
+        }
+        self.write(&export(answer, self.format, &self.settings)?, disk)
+    }
+
+    pub fn write(&self, bytes: &[u8], disk: &Disk) -> Result<()> {
+        let Some(file) = &self.file else { return print(bytes) };
+        // A character's sprites may not have been asked for yet, and are no less an input.
+        if disk.is_input(file) || file.is_file() && format_of(file).is_none() && disk.is_beside_input(file) {
+            let message = format!("{} is among the input files, which are never changed", file.display());
+            return Err(Error::usage(message));
+        }
+        fs::write(file, bytes).map_err(|error| unwritable(file, &error))
+    }
+}
+
+fn format_of(file: &Path) -> Option<Format> {
+    let extension = file.extension()?;
+    Format::ALL.iter().copied().find(|format| extension.eq_ignore_ascii_case(format.extension()))
+}
+
+pub fn print(bytes: &[u8]) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(unwritable(Path::new("the output"), &error)),
+        _ => Ok(()),
+    }
+}

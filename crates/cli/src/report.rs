@@ -1,0 +1,47 @@
+//! Problems as a compiler prints them.
+
+use std::io::{self, Write};
+
+use actionscope_core::counted;
+use actionscope_export::printable;
+use actionscope_model::{Catalog, Diagnostic, Error, Severity};
+
+/// One or two lines, such as `hero.cns:12: error[missing-state]: ...`.
+pub fn compiler_style(problem: &Diagnostic) -> String {
+    let place = problem.location.as_ref().map(|location| format!("{location}: ")).unwrap_or_default();
+    let first = format!("{place}{}[{}]: {}", problem.severity.name(), problem.code, problem.message);
+    let fix = problem.fix.as_ref().map(|fix| format!("  fix: {}\n", printable(fix))).unwrap_or_default();
+    format!("{}\n{fix}", printable(&first))
+}
+
+pub fn problem(problem: &Diagnostic) {
+    say(&compiler_style(problem));
+}
+
+/// Errors in full, and a count of the warnings.
+pub fn reading<'a>(problems: impl IntoIterator<Item = &'a Diagnostic>) {
+    let (mut text, mut warnings) = (String::new(), 0);
+    for problem in problems {
+        match problem.severity {
+            Severity::Error => text += &compiler_style(problem),
+            Severity::Warning => warnings += 1,
+            Severity::Note => {}
+        }
+    }
+    if warnings > 0 {
+        text += &format!("{} while reading; see `actionscope check`\n", counted(warnings, "warning"));
+    }
+    say(&text);
+}
+
+/// Says why a drop has no subject, and returns the last of those problems, which sums them up.
+pub fn nothing_found(catalog: &Catalog) -> Error {
+    let Some((last, causes)) = catalog.problems.split_last() else { return Error::usage("give a PATH") };
+    causes.iter().for_each(problem);
+    last.clone().into()
+}
+
+fn say(text: &str) {
+    // With standard error closed, there is nowhere left to complain.
+    let _ = io::stderr().write_all(text.as_bytes());
+}

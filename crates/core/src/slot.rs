@@ -1,0 +1,60 @@
+//! One subject of a workspace, read when first needed.
+
+use std::sync::{Arc, OnceLock};
+
+use actionscope_model::{Candidate, Diagnostic, Engine, File, FileSet, Overview, Result, Subject, SubjectEntry};
+
+use crate::views;
+
+pub(crate) struct Slot {
+    pub entry: SubjectEntry,
+    /// The drop that it was found in.
+    pub files: FileSet,
+    open: Box<dyn Fn() -> Result<Arc<dyn Subject>> + Send + Sync>,
+    opened: OnceLock<Result<Opened>>,
+}
+
+pub(crate) struct Opened {
+    pub subject: Arc<dyn Subject>,
+    /// The engine's overview, with the generic views added.
+    pub overview: Overview,
+    pub text_files: Vec<File>,
+    pub problems: OnceLock<Vec<Diagnostic>>,
+}
+
+impl Slot {
+    /// Its id is left for the workspace to give.
+    pub fn new(engine: &dyn Engine, candidate: Candidate, files: &FileSet) -> Self {
+        let entry = SubjectEntry {
+            id: String::new(),
+            name: candidate.name,
+            path: candidate.path,
+            engine: engine.id().into(),
+            engine_title: engine.title().into(),
+        };
+        Self { entry, files: files.clone(), open: candidate.open, opened: OnceLock::new() }
+    }
+
+    pub fn opened(&self) -> Result<&Opened> {
+        let opened = self.opened.get_or_init(|| {
+            let subject = (self.open)()?;
+            let (mut overview, text_files) = (subject.overview(), subject.text_files());
+            if !self.is_reference() {
+                overview.views.extend(views::declarations(&text_files));
+            }
+            Ok(Opened { subject, overview, text_files, problems: OnceLock::new() })
+        });
+        opened.as_ref().map_err(Clone::clone)
+    }
+
+    /// It is an engine's own table of definitions, which has no file to check or compare.
+    fn is_reference(&self) -> bool {
+        self.files.dropped().is_empty()
+    }
+}
+
+impl Opened {
+    pub fn text_file(&self, path: &str) -> Option<&File> {
+        self.text_files.iter().find(|file| **file.path() == *path)
+    }
+}
