@@ -11,9 +11,9 @@ mod text;
 
 use actionscope_model::{Answer, Result};
 
+pub use actionscope_draw::printable;
 pub use format::{Format, formats_for};
 pub use settings::Settings;
-pub use text::printable;
 
 pub fn export(answer: &Answer, format: Format, settings: &Settings) -> Result<Vec<u8>> {
     match format {

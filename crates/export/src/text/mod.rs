@@ -3,8 +3,7 @@
 mod grid;
 mod meter;
 
-use std::borrow::Cow;
-
+use actionscope_draw::printable;
 use actionscope_model::{Answer, Diagnostic, Listing, Location, Shape, Trace};
 
 use crate::{Settings, marks::Marks, tabulate};
@@ -12,26 +11,6 @@ use grid::Grid;
 
 /// Deeper lines line up with this depth, so that the output cannot grow with the square of the input.
 const MAX_INDENT: u16 = 64;
-
-/// Shows the characters that could move a terminal's cursor, or reorder a line, as escapes such as `\u{1b}`.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |character: char| {
-        character.is_control()
-            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    if !text.contains(is_unsafe) {
-        return text.into();
-    }
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '\t' => safe.push_str("    "),
-            _ if is_unsafe(character) => safe.extend(character.escape_default()),
-            _ => safe.push(character),
-        }
-    }
-    safe.into()
-}
 
 pub(crate) fn write(answer: &Answer, settings: &Settings) -> String {
     let mut blocks = vec![lines([&answer.headline].into_iter().filter(|headline| !headline.is_empty()))];
