@@ -8,7 +8,7 @@ use super::Span;
 pub struct Animations {
     /// An action with no frames of its own, or with `Copy Action`, already holds the frames that it stands for.
     pub actions: BTreeMap<i32, Action>,
-    boxes: Vec<Clsn>,
+    pub(super) boxes: Vec<Clsn>,
 }
 
 impl Animations {
@@ -65,8 +65,8 @@ pub struct Frame {
 /// A run of boxes, which [`Animations::boxes`] gives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Boxes {
-    start: u32,
-    end: u32,
+    pub(super) start: u32,
+    pub(super) end: u32,
 }
 
 impl Boxes {

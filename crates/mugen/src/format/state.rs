@@ -5,6 +5,11 @@ use super::{Parameter, Span};
 /// The number that stands for Ikemen's `[Statedef +1]`, which runs after the current state.
 pub const STATE_PLUS_ONE: i32 = -10;
 
+/// A state's number as its author writes it.
+pub fn state_label(number: i32) -> String {
+    if number == STATE_PLUS_ONE { "+1".into() } else { number.to_string() }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Provenance {
     /// From the character's `st` or `cmd` files.
@@ -107,7 +112,7 @@ pub struct Controller {
     pub name: Span,
     /// In file order. `None` in ZSS, where a controller runs whenever it is reached.
     pub triggers: Option<Vec<Trigger>>,
-    /// In file order and with repeats, but without `type`, `persistent`, `ignorehitpause` and the triggers.
+    /// In file order and with repeats, but without the first `type`, `persistent` and `ignorehitpause`, or the triggers.
     pub parameters: Vec<Parameter>,
 }
 

@@ -1,5 +1,14 @@
 //! The syntax of expressions. Names are left as written, in the author's letter case, for the compiler to resolve.
 
+mod lexer;
+mod parser;
+mod query;
+mod trigger;
+
+pub(super) use lexer::{name_length, number_length, skip_blanks};
+pub use parser::{MAX_DEPTH, MAX_NESTING, parse, parse_case, parse_list};
+pub use query::split_prefix;
+
 use super::HitAttr;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,6 +110,8 @@ pub struct List<'a> {
     pub error: Option<SyntaxError>,
     /// A form that was read, but that Ikemen GO refuses.
     pub refused: Option<&'static str>,
+    /// A form that the engine reads, but not as its author can have meant.
+    pub doubtful: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

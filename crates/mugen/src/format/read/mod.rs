@@ -1,0 +1,134 @@
+//! The parsers of the text formats. Each gives what it understood, and remarks on what it skipped.
+
+pub(super) mod air;
+pub(super) mod cmd;
+pub(super) mod cns;
+pub(super) mod ini;
+pub(super) mod zss;
+
+use std::sync::Arc;
+
+use actionscope_model::{Diagnostic, Location, lines};
+
+use super::{Constants, STATE_PLUS_ONE, Sources, Span, expression::number_length};
+
+/// Past this many remarks, a file is not what it was taken for, and more would not help.
+const MAX_REMARKS: usize = 20_000;
+
+/// One file being read.
+pub(super) struct Reader<'a> {
+    pub text: &'a str,
+    file: u32,
+    path: &'a Arc<str>,
+    remarks: &'a mut Vec<Diagnostic>,
+}
+
+/// A line without its comment and outer blanks.
+#[derive(Clone, Copy)]
+pub(super) struct CodeLine<'a> {
+    pub number: u32,
+    pub code: &'a str,
+    /// With its comment.
+    pub whole: &'a str,
+}
+
+impl<'a> CodeLine<'a> {
+    /// What stands between the brackets, if the line is a whole header.
+    pub fn header(&self) -> Option<&'a str> {
+        self.code.strip_prefix('[')?.strip_suffix(']')
+    }
+}
+
+/// The lines that are not blank or only a comment.
+pub(super) fn code_lines(text: &str) -> impl Iterator<Item = CodeLine<'_>> {
+    lines(text).zip(1..).filter_map(|(whole, number)| {
+        let code = trim(split_at_byte(whole, b';').map_or(whole, |(code, _)| code));
+        (!code.is_empty()).then_some(CodeLine { number, code, whole })
+    })
+}
+
+/// Splits around the first of an ASCII character. Lines are short, and for those this beats `split_once`.
+pub(super) fn split_at_byte(text: &str, separator: u8) -> Option<(&str, &str)> {
+    let index = text.bytes().position(|byte| byte == separator)?;
+    Some((&text[..index], &text[index + 1..]))
+}
+
+/// `str::trim`, which also knows full-width spaces, with a quick path for ASCII.
+pub(super) fn trim(text: &str) -> &str {
+    let text = text.trim_ascii();
+    match text.as_bytes() {
+        [first, .., last] if first.is_ascii() && last.is_ascii() => text,
+        _ => text.trim(),
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(sources: &'a Sources, file: u32, remarks: &'a mut Vec<Diagnostic>) -> Self {
+        let source = &sources.files[file as usize];
+        Self { text: &source.text, file, path: source.file.path(), remarks }
+    }
+
+    /// `part` is a slice of this file's text.
+    pub fn span(&self, line: u32, part: &str) -> Span {
+        let start = self.offset(part) as u32;
+        Span { file: self.file, line, start, end: start + part.len() as u32 }
+    }
+
+    pub fn offset(&self, part: &str) -> usize {
+        part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr()).min(self.text.len())
+    }
+
+    pub fn remark(&mut self, line: u32, remark: Diagnostic) {
+        if self.remarks.len() < MAX_REMARKS {
+            self.remarks.push(remark.at(Location::line(self.path, line)));
+        }
+    }
+}
+
+/// The rest of the text, if it starts with this word in any letter case.
+pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(word.len())?;
+    head.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+/// The whole number that the text starts with, or 0, as the engine reads one.
+pub fn leading_integer(text: &str) -> i32 {
+    let (sign, digits) = split_sign(text);
+    let digits = digits.bytes().take_while(u8::is_ascii_digit);
+    digits.fold(0, |number: i32, digit| number.saturating_mul(10).saturating_add(sign * i32::from(digit - b'0')))
+}
+
+/// The number that the text starts with.
+pub fn leading_number(text: &str) -> Option<f64> {
+    let (sign, digits) = split_sign(text);
+    digits[..number_length(digits.as_bytes())].parse::<f64>().ok().map(|number| number * f64::from(sign))
+}
+
+fn split_sign(text: &str) -> (i32, &str) {
+    let text = trim(text);
+    text.strip_prefix('-').map_or((1, text.strip_prefix('+').unwrap_or(text)), |digits| (-1, digits))
+}
+
+/// Shortens the author's text for a message.
+pub fn quoted(text: &str) -> String {
+    const LENGTH: usize = 60;
+    let shown: String =
+        text.chars().take(LENGTH).map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    format!("`{shown}{}`", if text.chars().nth(LENGTH).is_some() { "…" } else { "" })
+}
+
+/// Reads what follows `Statedef`: a number, `+1` or `const(name)`. The second part is the text after it.
+fn state_number<'a>(text: &'a str, constants: &Constants) -> Result<(i32, &'a str), Diagnostic> {
+    let text = text.trim_start();
+    if let Some((name, rest)) = strip_word(text, "const").and_then(|rest| rest.split_once(')')) {
+        let name = name.trim_start().trim_start_matches('(').trim();
+        let number = constants.get(&format!("constants.{}", name.to_lowercase()), 0).ok_or_else(|| {
+            Diagnostic::error("unknown-constant", format!("this state is skipped, as {} has no value", quoted(name)))
+                .with_fix("Define it under [Constants], or add the game's data folder.")
+        })?;
+        return Ok((number as i32, rest));
+    }
+    let rest = split_sign(text).1.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let number = leading_integer(text);
+    Ok((if number == 1 && text.starts_with('+') { STATE_PLUS_ONE } else { number }, rest))
+}
