@@ -1,6 +1,6 @@
 //! JSON: values and not display text, written without building a tree.
 
-use actionscope_model::{Answer, Cell, Diagnostic, Origin, Panel, Result, Shape, Table};
+use actionscope_model::{Answer, Cell, Origin, Panel, Result, Shape, Table};
 use serde::Serialize;
 
 pub(crate) fn write(answer: &Answer) -> Result<Vec<u8>> {
@@ -9,7 +9,7 @@ pub(crate) fn write(answer: &Answer) -> Result<Vec<u8>> {
         Some(table) if answer.summary.is_empty() => json.rows(table),
         _ => json.answer(answer),
     }
-    .map_err(|error| Diagnostic::error("export", format!("JSON could not be written: {error}")))?;
+    .map_err(crate::failed)?;
     json.raw("\n");
     Ok(json.0)
 }

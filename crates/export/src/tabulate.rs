@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use actionscope_model::{
-    Cell, Column, Graph, LineKind, Listing, Row, Shape, Stage, Table, Timeline, Tone, Trace, Verdict, cells,
+    Answer, Cell, Column, Fact, Graph, LineKind, Listing, Origin, Row, Shape, Stage, Table, Timeline, Tone, Trace,
+    Verdict, cells,
 };
 
 pub(crate) fn table(shape: &Shape) -> Cow<'_, Table> {
@@ -20,6 +21,22 @@ pub(crate) fn table(shape: &Shape) -> Cow<'_, Table> {
 /// The columns that a table meant for reading shows, with their indices.
 pub(crate) fn shown_columns(table: &Table, all: bool) -> Vec<(usize, &Column)> {
     table.columns.iter().enumerate().filter(|(_, column)| all || !column.hidden).collect()
+}
+
+pub(crate) fn why_empty(table: &Table) -> &str {
+    if table.empty.is_empty() { "Nothing to show." } else { &table.empty }
+}
+
+pub(crate) fn readable_facts(answer: &Answer) -> impl Iterator<Item = &Fact> {
+    let says_something = |cell: &Cell| !cell.text().is_empty() || cell.origin == Origin::Unsure;
+    answer.summary.iter().filter(move |fact| !fact.label.is_empty() && says_something(&fact.cell))
+}
+
+/// The summary as one row.
+pub(crate) fn summary(answer: &Answer) -> Table {
+    let column = |fact: &Fact| Column::text(&fact.name, &fact.label);
+    let (columns, cells) = readable_facts(answer).map(|fact| (column(fact), fact.cell.clone())).unzip();
+    with_rows(columns, std::iter::once(cells))
 }
 
 /// The last unit of a range, or its start if it is an instant.

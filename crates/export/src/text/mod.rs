@@ -4,7 +4,7 @@ mod grid;
 mod meter;
 
 use actionscope_draw::printable;
-use actionscope_model::{Answer, Diagnostic, Listing, Location, Shape, Trace};
+use actionscope_model::{Answer, Diagnostic, Listing, Location, Panel, Shape, Trace};
 
 use crate::{Settings, marks::Marks, tabulate};
 use grid::Grid;
@@ -15,13 +15,11 @@ const MAX_INDENT: u16 = 64;
 pub(crate) fn write(answer: &Answer, settings: &Settings) -> String {
     let mut blocks = vec![lines([&answer.headline].into_iter().filter(|headline| !headline.is_empty()))];
     blocks.push(summary(answer, settings));
-    for panel in &answer.panels {
+    for panel in readable_panels(answer) {
         let body = match &panel.shape {
             Shape::Listing(shape) => listing(shape, settings),
             Shape::Trace(shape) => trace(shape, settings),
             Shape::Timeline(shape) => meter::write(shape) + &table(&panel.shape, settings),
-            // A stage is a picture, and the timeline beside it tells the same story.
-            Shape::Stage(_) if answer.panels.len() > 1 => continue,
             shape => table(shape, settings),
         };
         blocks.push(if panel.title.is_empty() { body } else { format!("== {} ==\n{body}", printable(&panel.title)) });
@@ -29,6 +27,11 @@ pub(crate) fn write(answer: &Answer, settings: &Settings) -> String {
     blocks.push(lines(answer.notes.iter().map(note)));
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n")
+}
+
+/// A stage is a picture, and the panels beside it tell the same story.
+pub(crate) fn readable_panels(answer: &Answer) -> impl Iterator<Item = &Panel> {
+    answer.panels.iter().filter(|panel| answer.panels.len() == 1 || !matches!(panel.shape, Shape::Stage(_)))
 }
 
 /// A note as one plain line, still to be escaped.
@@ -44,12 +47,9 @@ fn lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
 fn summary(answer: &Answer, settings: &Settings) -> String {
     let mut marks = Marks::default();
     let mut grid = Grid::new(vec![false; 2]);
-    for fact in answer.summary.iter().filter(|fact| !fact.label.is_empty()) {
-        let (text, mark) = (fact.cell.text(), marks.of(&fact.cell));
-        if !text.is_empty() || !mark.is_empty() {
-            grid.push(&fact.label, ":");
-            grid.push(&text, mark);
-        }
+    for fact in tabulate::readable_facts(answer) {
+        grid.push(&fact.label, ":");
+        grid.push(&fact.cell.text(), marks.of(&fact.cell));
     }
     grid.write(settings.stable) + &lines(marks.legend())
 }
@@ -57,7 +57,7 @@ fn summary(answer: &Answer, settings: &Settings) -> String {
 fn table(shape: &Shape, settings: &Settings) -> String {
     let table = tabulate::table(shape);
     if table.rows.is_empty() {
-        return lines([if table.empty.is_empty() { "Nothing to show." } else { &table.empty }]);
+        return lines([tabulate::why_empty(&table)]);
     }
     let columns = tabulate::shown_columns(&table, settings.all_columns);
     let mut marks = Marks::default();

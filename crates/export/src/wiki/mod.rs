@@ -1,0 +1,7 @@
+//! Exports for fighting game wikis.
+
+mod page;
+mod template;
+
+pub use page::{has_wiki_page, wiki_page, wiki_page_options};
+pub(crate) use template::{PRESETS, Preset, holds_moves, templates};

@@ -1,0 +1,195 @@
+//! A whole character's wiki page, with its pictures, as a zip.
+
+use std::{
+    collections::BTreeSet,
+    io::{Cursor, Write},
+};
+
+use actionscope_model::{Answer, Error, Library, Overview, Panel, Query, Result, Row, Shape, Table, View, ViewOption};
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+use super::template::{self, Template};
+use crate::{
+    Format, Settings, failed, formats_for,
+    markup::{self, Markup, Wikitext},
+    settings, text,
+};
+
+/// The view that lists a character's moves, and the view that shows one of them.
+const VIEWS: [[&str; 2]; 2] = [["moves", "sim"], ["actions", "timeline"]];
+/// A view that has this flag leaves the defender out of the picture.
+const ALONE: &str = "whiff";
+const MAX_NAME: usize = 60;
+
+pub fn has_wiki_page(overview: &Overview) -> bool {
+    views(overview).is_some()
+}
+
+/// With no preset, template or fields given, the page has plain tables, which work on any wiki.
+pub fn wiki_page_options() -> Vec<ViewOption> {
+    let mut options = settings::named(settings::WIKI_PAGE);
+    for preset in options.iter_mut().filter(|option| option.name == settings::PRESET) {
+        preset.default.clear();
+        preset.help += " With none, the page has plain tables.";
+    }
+    options
+}
+
+/// Gives a zip of `NAME.wiki` and an `images` folder. `progress` is told how many moves are done, and of how many.
+pub fn wiki_page(
+    library: &dyn Library,
+    subject: &str,
+    settings: &Settings,
+    progress: &mut dyn FnMut(usize, usize),
+) -> Result<Vec<u8>> {
+    let overview = library.overview(subject)?;
+    let [list, single] = views(&overview).ok_or_else(|| Error::usage("only a character has a wiki page"))?;
+    let subjects = library.catalog().subjects;
+    let entry = subjects.iter().find(|entry| entry.id == subject).or(subjects.first());
+    let character = entry.map_or("", |entry| &entry.name);
+    let answer = library.answer(subject, &Query::new(&list.name))?;
+    let table = template::with_startup_convention(answer.table().unwrap_or(&Table::default()), settings);
+    let is_templated = settings.preset.is_some() || settings.template.is_some() || !settings.fields.is_empty();
+    let template = is_templated.then(|| Template::new(&table, settings)).transpose()?;
+
+    let facts = Answer { summary: overview.facts.clone(), ..Answer::default() };
+    let mut blocks = vec![markup::write(&Wikitext, &facts, settings), Wikitext.heading(2, "Overview")];
+    blocks.push(markup::table(&Wikitext, &table, settings));
+    // The engine's notes state its own convention.
+    let convention =
+        settings.startup_before_active.then(|| "Startup on this page leaves out the first active tick.".into());
+    blocks.push(markup::bullets(&Wikitext, answer.notes.iter().map(text::note).chain(convention)));
+    blocks.push(Wikitext.heading(2, &Wikitext.escape(&list.title)));
+
+    let mut archive = Archive { zip: ZipWriter::new(Cursor::new(Vec::new())), stems: BTreeSet::new() };
+    for (done, row) in table.rows.iter().enumerate() {
+        progress(done, table.rows.len());
+        let key = row.item.as_ref().unwrap_or(&row.key);
+        let item = overview.outline.items.iter().find(|item| item.key == *key);
+        blocks.push(Wikitext.heading(3, &Wikitext.escape(item.map_or(key, |item| &item.label))));
+        let query = Query::new(&single.name).with(&overview.outline.option, key);
+        let query = if single.option(ALONE).is_some() { query.with(ALONE, true) } else { query };
+        let pictures = match library.answer(subject, &query).and_then(|shown| pictures(shown, settings)) {
+            Ok(pictures) => archive.add_pictures(&format!("{} {}", file_name(character), file_name(key)), pictures)?,
+            Err(error) => {
+                blocks.push(markup::paragraph(&Wikitext, &format!("No picture: {error}")));
+                Vec::new()
+            }
+        };
+        blocks.push(match &template {
+            Some(template) => templated_move(template, &table, row, character, &pictures),
+            None => plain_move(&table, row, &pictures, settings),
+        });
+    }
+    progress(table.rows.len(), table.rows.len());
+    archive.add(&format!("{}.wiki", file_name(character)), markup::join(blocks).as_bytes())?;
+    Ok(archive.zip.finish().map_err(failed)?.into_inner())
+}
+
+fn views(overview: &Overview) -> Option<[&View; 2]> {
+    VIEWS.iter().find_map(|[list, single]| Some([overview.view(list)?, overview.view(single)?]))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Animation,
+    Hitboxes,
+    Timeline,
+}
+
+impl Role {
+    /// How its file's name ends.
+    fn ending(self) -> &'static str {
+        match self {
+            Self::Animation => ".gif",
+            Self::Hitboxes => "_hitbox.png",
+            Self::Timeline => "_timeline.png",
+        }
+    }
+}
+
+fn pictures(answer: Answer, settings: &Settings) -> Result<Vec<(Role, Vec<u8>)>> {
+    let only = |wanted: fn(&Shape) -> bool| {
+        let panel = answer.panels.iter().find(|panel| wanted(&panel.shape));
+        Answer {
+            panels: Vec::from_iter(panel.map(|panel| Panel { title: String::new(), ..panel.clone() })),
+            ..Answer::default()
+        }
+    };
+    let (stage, timeline) =
+        (only(|shape| matches!(shape, Shape::Stage(_))), only(|shape| matches!(shape, Shape::Timeline(_))));
+    let settings = Settings { panel: None, at_tick: None, ..settings.clone() };
+    [
+        (Role::Animation, &stage, Format::Gif),
+        (Role::Hitboxes, &stage, Format::Png),
+        (Role::Timeline, &timeline, Format::Png),
+    ]
+    .into_iter()
+    .filter(|(_, part, format)| formats_for(part).contains(format))
+    .map(|(role, part, format)| Ok((role, crate::export(part, format, &settings)?)))
+    .collect()
+}
+
+fn named(pictures: &[(Role, String)], role: Role) -> Option<&str> {
+    pictures.iter().find(|(found, _)| *found == role).map(|(_, name)| name.as_str())
+}
+
+fn timeline_link(pictures: &[(Role, String)]) -> String {
+    named(pictures, Role::Timeline).map(|name| format!("[[File:{name}|784x600px|alt=Timeline]]\n")).unwrap_or_default()
+}
+
+fn templated_move(
+    template: &Template,
+    table: &Table,
+    row: &Row,
+    character: &str,
+    pictures: &[(Role, String)],
+) -> String {
+    let [animation, hitboxes] = [Role::Animation, Role::Hitboxes].map(|role| named(pictures, role).unwrap_or_default());
+    let extra = [(template::CHARACTER, character), (template::IMAGES, animation), (template::HITBOXES, hitboxes)];
+    template.call(table, row, &extra) + &timeline_link(pictures)
+}
+
+fn plain_move(table: &Table, row: &Row, pictures: &[(Role, String)], settings: &Settings) -> String {
+    let own = Table { rows: vec![row.clone()], ..Table::new(table.columns.clone()) };
+    let link = |(role, alt)| Some(format!("[[File:{}|390x300px|alt={alt}]]\n", named(pictures, role)?));
+    let links = [(Role::Animation, "Animation"), (Role::Hitboxes, "Hitboxes")].into_iter().filter_map(link).collect();
+    markup::join(vec![markup::table(&Wikitext, &own, settings), links, timeline_link(pictures)])
+}
+
+/// Letters, digits and minus signs, which are safe in a zip, on any disk and in a wiki's titles.
+fn file_name(text: &str) -> String {
+    let words =
+        text.split(|character: char| !character.is_alphanumeric() && character != '-').filter(|word| !word.is_empty());
+    let mut name = words.collect::<Vec<_>>().join("_");
+    name.truncate(name.floor_char_boundary(MAX_NAME));
+    if name.is_empty() { "Unnamed".into() } else { name.trim_end_matches('_').into() }
+}
+
+struct Archive {
+    zip: ZipWriter<Cursor<Vec<u8>>>,
+    /// In lower case, as Windows compares names.
+    stems: BTreeSet<String>,
+}
+
+impl Archive {
+    fn add(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
+        // The pictures are compressed already.
+        let options = SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Stored);
+        self.zip.start_file(path, options).map_err(failed)?;
+        self.zip.write_all(bytes).map_err(failed)
+    }
+
+    /// Returns their file names.
+    fn add_pictures(&mut self, title: &str, pictures: Vec<(Role, Vec<u8>)>) -> Result<Vec<(Role, String)>> {
+        let mut stem = title.replace(' ', "_");
+        while !self.stems.insert(stem.to_lowercase()) {
+            stem += &format!("_{}", self.stems.len());
+        }
+        let add = |(role, bytes): (Role, Vec<u8>)| {
+            let name = stem.clone() + role.ending();
+            self.add(&format!("images/{name}"), &bytes).map(|()| (role, name))
+        };
+        pictures.into_iter().map(add).collect()
+    }
+}
