@@ -108,6 +108,7 @@ fn command(view: Option<&View>) -> Command {
                 path("OLD", "The earlier version: a file, folder or archive"),
                 path("NEW", "The later version"),
                 Arg::new("old").long("old").value_name("NAME").help("The subject in OLD, if --subject is not its name"),
+                Arg::new("table").long("table").action(ArgAction::SetTrue).help("One row for each changed value"),
             ]),
             answering("find", "Search names, events and source text").args([
                 word("TEXT", "Words that must all appear, in any letter case"),

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use actionscope_model::{Candidate, Diagnostic, Engine, File, FileSet, Overview, Result, Subject, SubjectEntry};
 
-use crate::views;
+use crate::{find::Index, views};
 
 pub(crate) struct Slot {
     pub entry: SubjectEntry,
@@ -20,6 +20,7 @@ pub(crate) struct Opened {
     pub overview: Overview,
     pub text_files: Vec<File>,
     pub problems: OnceLock<Vec<Diagnostic>>,
+    pub index: OnceLock<Index>,
 }
 
 impl Slot {
@@ -36,15 +37,25 @@ impl Slot {
     }
 
     pub fn opened(&self) -> Result<&Opened> {
-        let opened = self.opened.get_or_init(|| {
-            let subject = (self.open)()?;
-            let (mut overview, text_files) = (subject.overview(), subject.text_files());
-            if !self.is_reference() {
-                overview.views.extend(views::declarations(&text_files));
-            }
-            Ok(Opened { subject, overview, text_files, problems: OnceLock::new() })
-        });
-        opened.as_ref().map_err(Clone::clone)
+        self.opened.get_or_init(|| self.read()).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn is_opened(&self) -> bool {
+        self.opened.get().is_some()
+    }
+
+    /// Uses the subject without keeping it, so that going through a whole game takes the memory of one character.
+    pub fn visit<T>(&self, work: impl FnOnce(&Opened) -> T) -> Result<T> {
+        Ok(if self.is_opened() { work(self.opened()?) } else { work(&self.read()?) })
+    }
+
+    fn read(&self) -> Result<Opened> {
+        let subject = (self.open)()?;
+        let (mut overview, text_files) = (subject.overview(), subject.text_files());
+        if !self.is_reference() {
+            overview.views.extend(views::declarations(&text_files));
+        }
+        Ok(Opened { subject, overview, text_files, problems: OnceLock::new(), index: OnceLock::new() })
     }
 
     /// It is an engine's own table of definitions, which has no file to check or compare.

@@ -3,15 +3,20 @@
 use std::sync::Arc;
 
 use actionscope_model::{
-    Answer, Candidate, Catalog, Detail, Diagnostic, Engine, Error, Excerpt, FileSet, Library, Location, OptionKind,
-    Others, Overview, Query, Result, SubjectEntry, View,
+    Answer, Candidate, Catalog, Detail, Diagnostic, Engine, Error, Excerpt, FileSet, Found, Library, Location,
+    OptionKind, Others, Overview, Query, Result, SubjectEntry, View,
 };
 
 use crate::{
-    chosen, engines, excerpt, listed, naming, options,
+    CHECK_VIEW, DIFF_VIEW, Match, SOURCE_VIEW, archive, best_matches, chosen, engines, excerpt, find, listed, naming,
+    options, problems_answer,
     slot::{Opened, Slot},
-    view_named, views,
+    view_named,
+    views::{self, diff, source},
 };
+
+/// In a larger drop, Find looks only at the names of the subjects that have not been read.
+const MAX_SUBJECTS_SEARCHED: usize = 16;
 
 /// Subjects are listed at once, and each is read when it is first asked about.
 ///
@@ -25,6 +30,7 @@ pub struct Workspace {
 
 /// A query that has been checked, with all that answering it takes.
 struct Request<'a> {
+    slot: &'a Slot,
     opened: &'a Opened,
     query: Query,
     others: Others,
@@ -68,9 +74,16 @@ impl Workspace {
         Ok(&self.slot(subject)?.opened()?.overview)
     }
 
-    /// What went wrong while reading a subject and what analysis finds in it, the most severe first.
+    /// What went wrong while reading a subject and what analysis finds in it, the most severe first. A subject that
+    /// had not been read is not kept.
     pub fn problems(&self, subject: &str) -> Result<Vec<Diagnostic>> {
-        Ok(views::problems(self.slot(subject)?.opened()?).to_vec())
+        self.slot(subject)?.visit(|opened| views::problems(opened).to_vec())
+    }
+
+    /// The best matches in one subject. A subject that had not been read is not kept.
+    pub fn search(&self, subject: &str, text: &str, limit: usize) -> Result<Vec<Match>> {
+        let slot = self.slot(subject)?;
+        slot.visit(|opened| find::search(&slot.entry, opened, text, limit))
     }
 
     fn references(&self, files: &FileSet) -> Vec<Slot> {
@@ -83,17 +96,18 @@ impl Workspace {
         self.engines.iter().filter_map(reference).collect()
     }
 
-    fn discover(&self, files: &FileSet) -> (Vec<Slot>, Vec<Diagnostic>) {
-        let (mut slots, mut problems) = (Vec::new(), Vec::new());
+    fn discover(&self, dropped: &FileSet) -> (Vec<Slot>, Vec<Diagnostic>) {
+        let (files, mut problems) = archive::unpack(dropped);
+        let mut slots = Vec::new();
         for engine in self.engines {
-            let mut discovery = engine.discover(files);
+            let mut discovery = engine.discover(&files);
             // The order in which a browser hands files over must not decide ids.
             discovery.candidates.sort_by(|left, right| left.path.cmp(&right.path));
-            slots.extend(discovery.candidates.into_iter().map(|candidate| Slot::new(*engine, candidate, files)));
+            slots.extend(discovery.candidates.into_iter().map(|candidate| Slot::new(*engine, candidate, &files)));
             problems.extend(discovery.problems);
         }
         if slots.is_empty() {
-            problems.push(self.nothing_found(files));
+            problems.push(self.nothing_found(if files.dropped().is_empty() { dropped } else { &files }));
         }
         (slots, problems)
     }
@@ -125,7 +139,7 @@ impl Workspace {
         let view = view_named(&opened.overview, &query.view)?;
         let query = options::validated(view, query)?;
         let others = self.others(slot, view, &query)?;
-        Ok(Request { opened, query, others })
+        Ok(Request { slot, opened, query, others })
     }
 
     fn others(&self, slot: &Slot, view: &View, query: &Query) -> Result<Others> {
@@ -134,11 +148,24 @@ impl Workspace {
             if let (OptionKind::Subject(built_in), Some(name)) = (&option.kind, query.text(&option.name))
                 && chosen(built_in, name).is_none()
             {
-                let peers = self.slots.iter().filter(|peer| peer.entry.engine == slot.entry.engine);
-                others.0.push((option.name.clone(), slot_among(peers, name)?.opened()?.subject.clone()));
+                others.0.push((option.name.clone(), slot_among(self.peers(slot), name)?.opened()?.subject.clone()));
             }
         }
         Ok(others)
+    }
+
+    /// The subjects of the same engine, itself included.
+    fn peers<'a>(&'a self, slot: &'a Slot) -> impl Iterator<Item = &'a Slot> + Clone {
+        self.slots.iter().filter(|peer| peer.entry.engine == slot.entry.engine)
+    }
+
+    /// The one that the query names, or else the only other subject of the same engine.
+    fn old_version<'a>(&'a self, new: &'a Slot, query: &Query) -> Result<Option<&'a Slot>> {
+        if let Some(name) = query.text(diff::OLD_OPTION) {
+            return slot_among(self.peers(new), name).map(Some);
+        }
+        let mut others = self.peers(new).filter(|peer| peer.entry.id != new.entry.id);
+        Ok(others.next().filter(|_| others.next().is_none()))
     }
 }
 
@@ -163,13 +190,18 @@ impl Library for Workspace {
     }
 
     fn answer(&self, subject: &str, query: &Query) -> Result<Answer> {
-        let Request { opened, query, others } = self.request(subject, query)?;
-        views::answer(opened, &query, &others)
+        let Request { slot, opened, query, others } = self.request(subject, query)?;
+        match query.view.as_str() {
+            CHECK_VIEW => Ok(problems_answer(views::problems(opened))),
+            SOURCE_VIEW => source::answer(opened, &query),
+            DIFF_VIEW => diff::answer(self.old_version(slot, &query)?, slot, &query),
+            _ => opened.subject.answer(&query, &others),
+        }
     }
 
     fn split(&self, subject: &str, query: &Query) -> Vec<Query> {
         match self.request(subject, query) {
-            Ok(Request { opened, query, others }) if !views::is_generic(&query) => {
+            Ok(Request { opened, query, others, .. }) if !views::is_generic(&query) => {
                 opened.subject.split(&query, &others)
             }
             _ => Vec::new(),
@@ -191,5 +223,21 @@ impl Library for Workspace {
         // A trace may point into the opponent, who can come from another drop.
         let dropped = || std::iter::once(slot).chain(&self.slots).find_map(|slot| slot.files.get(&location.file));
         excerpt::around(&own.or_else(dropped)?, location)
+    }
+
+    fn find(&self, subject: &str, text: &str, limit: usize) -> Vec<Found> {
+        let current = self.slot(subject).ok();
+        let is_current = |slot: &Slot| current.is_some_and(|current| current.entry.id == slot.entry.id);
+        let search = |slot: &Slot| {
+            let is_worth_reading = is_current(slot) || slot.is_opened() || self.slots.len() <= MAX_SUBJECTS_SEARCHED;
+            match is_worth_reading.then(|| slot.opened()) {
+                Some(Ok(opened)) => find::search(&slot.entry, opened, text, limit),
+                _ => find::search_name(&slot.entry, text).into_iter().collect(),
+            }
+        };
+        let mut found = best_matches(current.into_iter().flat_map(search).collect(), limit);
+        let elsewhere = self.slots.iter().filter(|slot| !is_current(slot) && found.len() < limit).flat_map(search);
+        found.extend(best_matches(elsewhere.collect(), limit - found.len()));
+        found
     }
 }

@@ -41,6 +41,11 @@ impl FileSet {
         Self { surroundings: Some(surroundings), ..self }
     }
 
+    /// Other files in the same surroundings.
+    pub fn with_dropped(&self, dropped: Vec<File>) -> Self {
+        Self { surroundings: self.surroundings.clone(), ..Self::new(dropped) }
+    }
+
     /// What was dropped, in order. Subjects are looked for among these alone.
     pub fn dropped(&self) -> &[File] {
         &self.files

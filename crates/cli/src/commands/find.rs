@@ -1,6 +1,7 @@
 //! `find`: the page's search.
 
-use actionscope_model::{Answer, Column, Found, Library, Result, Row, Table, cells};
+use actionscope_core::best_matches;
+use actionscope_model::{Answer, Column, Found, Result, Row, Table, cells};
 use clap::ArgMatches;
 
 use crate::{arguments, opening::Opening, output::Output, parallel, report};
@@ -11,8 +12,16 @@ pub fn find(matches: &ArgMatches) -> Result<()> {
     let subjects = opening.subjects(arguments::text(matches, "subject"))?;
     let text = arguments::text(matches, "TEXT").unwrap_or_default();
     let limit = matches.get_one("limit").copied().unwrap_or(usize::MAX);
-    let _ = (&parallel::map(&subjects, |_| ()), report::problem);
-    let found = opening.workspace.find(&subjects[0].id, text, limit);
+    report::reading(&opening.catalog.problems);
+    let mut all = Vec::new();
+    for matches in parallel::map(&subjects, |subject| opening.workspace.search(&subject.id, text, limit)) {
+        match matches {
+            Ok(matches) => all.extend(matches),
+            Err(error) if subjects.len() == 1 => return Err(error),
+            Err(error) => report::problem(&error),
+        }
+    }
+    let found = best_matches(all, limit);
 
     let mut table = Table::new([
         Column { hidden: subjects.len() == 1, ..Column::text("subject", "Subject") },

@@ -10,6 +10,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
+use actionscope_core::is_archive;
 use actionscope_model::{Diagnostic, Error, File, FileSet, Result, decode_text, path};
 
 use self::{neighbours::Neighbours, source::DiskFile};
@@ -32,10 +33,14 @@ impl Disk {
             if metadata.is_dir() {
                 files.extend(self.files_below(named, shown)?);
             } else if metadata.is_file() {
-                files.push(self.file(&shown, named.clone(), metadata.len()));
-                let folder = named.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-                neighbours.offer(path::folder(&shown), folder);
-                locked(&self.offered_folders).push(folder.into());
+                let file = self.file(&shown, named.clone(), metadata.len());
+                // No path inside an archive may reach the files beside it.
+                if !is_archive(&file) {
+                    let folder = named.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+                    neighbours.offer(file.folder(), folder);
+                    locked(&self.offered_folders).push(folder.into());
+                }
+                files.push(file);
             } else {
                 return Err(unreadable(named, &io::Error::other("it is neither a file nor a folder")));
             }

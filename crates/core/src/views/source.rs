@@ -28,7 +28,7 @@ pub(crate) fn link(opened: &Opened, location: &Location) -> Option<Link> {
     Some(Link { query, focus: location.line.map(|line| line.to_string()) })
 }
 
-pub(super) fn answer(opened: &Opened, query: &Query) -> Result<Answer> {
+pub(crate) fn answer(opened: &Opened, query: &Query) -> Result<Answer> {
     let file = query.text(FILE_OPTION).map_or(opened.text_files.first(), |path| opened.text_file(path));
     let file = file.ok_or_else(|| Error::usage("this subject has no such text file"))?;
     let text = file.read_text()?;
