@@ -97,8 +97,8 @@ impl Workspace {
     }
 
     fn discover(&self, dropped: &FileSet) -> (Vec<Slot>, Vec<Diagnostic>) {
-        let (files, mut problems) = archive::unpack(dropped);
-        let mut slots = Vec::new();
+        let unpacked = archive::unpack(dropped);
+        let (files, mut slots, mut problems) = (unpacked.files.clone(), Vec::new(), Vec::new());
         for engine in self.engines {
             let mut discovery = engine.discover(&files);
             // The order in which a browser hands files over must not decide ids.
@@ -106,6 +106,7 @@ impl Workspace {
             slots.extend(discovery.candidates.into_iter().map(|candidate| Slot::new(*engine, candidate, &files)));
             problems.extend(discovery.problems);
         }
+        problems.splice(..0, unpacked.into_problems());
         if slots.is_empty() {
             problems.push(self.nothing_found(if files.dropped().is_empty() { dropped } else { &files }));
         }

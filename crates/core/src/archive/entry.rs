@@ -5,7 +5,7 @@
 //! entries are then read, the work adds up to a few times the block's size.
 
 use std::{
-    collections::HashMap,
+    collections::BTreeMap,
     io::{self, Read},
     sync::{Arc, Mutex},
 };
@@ -25,8 +25,8 @@ pub(super) struct Listing {
     /// In the format's own order, so that an index means the same to both sides.
     pub entries: Vec<Entry>,
     pub unpacker: Box<dyn Unpacker>,
-    /// Why the list stops early.
-    pub damage: Option<Refusal>,
+    /// The archive is cut, and these are the entries before the cut.
+    pub is_salvaged: bool,
 }
 
 pub(super) struct Entry {
@@ -57,7 +57,7 @@ pub(super) struct Archive {
     small_size: u64,
     cache: Arc<Cache>,
     /// Held during a pass, so that two threads do not do the same work.
-    failures: Mutex<HashMap<usize, Refusal>>,
+    failures: Mutex<BTreeMap<usize, Refusal>>,
 }
 
 impl Archive {
@@ -75,6 +75,11 @@ impl Archive {
     pub fn source(self: &Arc<Self>, index: usize) -> Option<EntrySource> {
         let entry = self.entries.get(index)?;
         (entry.is_file && entry.refusal.is_none()).then(|| EntrySource { archive: self.clone(), index })
+    }
+
+    /// Why the first entry that failed to unpack did.
+    pub fn failure(&self) -> Option<Refusal> {
+        locked(&self.failures).values().next().cloned()
     }
 
     /// At least the entry's first `length` bytes.
@@ -220,7 +225,8 @@ mod tests {
             let work = Arc::new(AtomicUsize::new(0));
             let entries =
                 (0..COUNT).map(|_| Entry { name: Vec::new(), size: SIZE, is_file: true, block: 0, refusal: None });
-            let listing = Listing { entries: entries.collect(), unpacker: Box::new(Solid(work.clone())), damage: None };
+            let listing =
+                Listing { entries: entries.collect(), unpacker: Box::new(Solid(work.clone())), is_salvaged: false };
             let archive = Archive::new(listing, Arc::default());
             for index in order {
                 let file = File::new("entry", archive.source(index).unwrap());

@@ -8,7 +8,7 @@ mod zip;
 
 use std::{io, sync::Arc};
 
-use actionscope_model::{Diagnostic, File, FileSet, Location, decode_text, path};
+use actionscope_model::{Diagnostic, File, FileReader, FileSet, Location, decode_text, path};
 
 use self::{
     cache::Cache,
@@ -100,8 +100,23 @@ fn lister(file: &File) -> Option<Lister> {
     FORMATS.iter().find(|(signature, _)| head.starts_with(signature)).map(|&(_, lister)| lister)
 }
 
-/// The drop without archives and without what macOS adds to folders, and the problems met on the way.
-pub(crate) fn unpack(dropped: &FileSet) -> (FileSet, Vec<Diagnostic>) {
+pub(crate) struct Unpacked {
+    /// The drop without archives, and without what macOS adds to folders.
+    pub files: FileSet,
+    problems: Vec<Diagnostic>,
+    archives: Vec<(File, Arc<Archive>)>,
+}
+
+impl Unpacked {
+    /// What went wrong in listing the archives, and in reading from them so far. An engine that is looking for its
+    /// files passes over one that it cannot read, so nobody else would say.
+    pub fn into_problems(self) -> Vec<Diagnostic> {
+        let failures = self.archives.iter().filter_map(|(file, archive)| Some(archive.failure()?.diagnostic(file)));
+        self.problems.into_iter().chain(failures).collect()
+    }
+}
+
+pub(crate) fn unpack(dropped: &FileSet) -> Unpacked {
     let mut unpacking = Unpacking::default();
     let probe_all = dropped.dropped().len() <= MAX_FILES_PROBED;
     for file in dropped.dropped() {
@@ -109,15 +124,17 @@ pub(crate) fn unpack(dropped: &FileSet) -> (FileSet, Vec<Diagnostic>) {
         unpacking.allowance = Allowance { bytes, entries: MAX_ENTRIES, is_spent: false, limit: bytes };
         unpacking.add(file.clone(), 1, probe_all);
     }
-    let is_unchanged = unpacking.cache.is_none() && unpacking.files.len() == dropped.dropped().len();
-    (if is_unchanged { dropped.clone() } else { dropped.with_dropped(unpacking.files) }, unpacking.problems)
+    let Unpacking { files, problems, archives, .. } = unpacking;
+    let is_unchanged = archives.is_empty() && files.len() == dropped.dropped().len();
+    Unpacked { files: if is_unchanged { dropped.clone() } else { dropped.with_dropped(files) }, problems, archives }
 }
 
 #[derive(Default)]
 struct Unpacking {
     files: Vec<File>,
     problems: Vec<Diagnostic>,
-    cache: Option<Arc<Cache>>,
+    archives: Vec<(File, Arc<Archive>)>,
+    cache: Arc<Cache>,
     allowance: Allowance,
 }
 
@@ -171,10 +188,14 @@ impl Unpacking {
             return Ok(());
         }
         self.allowance.spend(&listing.entries)?;
-        self.problems.extend(listing.damage.iter().map(|damage| damage.diagnostic(file)));
+        if listing.is_salvaged {
+            let count = counted(listing.entries.iter().filter(|entry| entry.is_file).count(), "file");
+            self.problems.push(Refusal::Damaged(format!("{count} could be recovered")).diagnostic(file));
+        }
         self.problems.extend(refused_entries(file, &listing.entries));
         let names = entry_names(&listing.entries);
-        let archive = Archive::new(listing, self.cache.get_or_insert_default().clone());
+        let archive = Archive::new(listing, self.cache.clone());
+        self.archives.push((file.clone(), archive.clone()));
         for (index, name) in names.iter().enumerate() {
             if let Some(source) = archive.source(index) {
                 self.add(File::new(&path::join(file.path(), name), source), depth + 1, false);
@@ -190,6 +211,11 @@ fn refused_entries(file: &File, entries: &[Entry]) -> Option<Diagnostic> {
     let mut problem = refusals.next()?.diagnostic(file);
     problem.message += &format!(", so {} cannot be read", counted(refusals.count() + 1, "file"));
     Some(problem)
+}
+
+/// A read can be a call into the browser, so it should bring a good deal.
+fn buffered(file: &File) -> io::BufReader<FileReader> {
+    io::BufReader::with_capacity(64 << 10, file.reader())
 }
 
 fn is_litter(path: &str) -> bool {

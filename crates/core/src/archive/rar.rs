@@ -1,26 +1,69 @@
 //! RAR archives.
 
-use std::{cell::RefCell, io, rc::Rc};
+use std::{
+    cell::RefCell,
+    io::{self, Read, Seek},
+    rc::Rc,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
-use actionscope_model::File;
+use actionscope_model::{File, FileReader};
 use rars::{Archive, ArchiveMember, ArchiveReadOptions, ArchiveReader, Error, ErrorKind, ExtractionDecision};
 
 use super::{
-    MAX_DECODER_BYTES, MAX_ENTRIES, Refusal,
+    MAX_DECODER_BYTES, MAX_ENTRIES, Refusal, buffered,
     entry::{Entry, Listing, Pass, Unpacker},
 };
 
 pub(super) fn list(file: &File) -> Result<Listing, Refusal> {
-    // Comments, recovery records and the like have headers too.
-    let options = ArchiveReadOptions::new().with_max_header_count(2 * MAX_ENTRIES as u64);
-    let archive = ArchiveReader::read_reader_with_options(io::BufReader::new(file.reader()), options)?;
+    let last_seek = Arc::new(AtomicU64::new(0));
+    let (archive, is_salvaged) = match read_headers(file, file.size(), &last_seek) {
+        Ok(archive) => (archive, false),
+        // The parser seeks to each header, so what lies before its last seek is a whole archive.
+        Err(damage @ Refusal::Damaged(_)) => {
+            (read_headers(file, last_seek.load(Ordering::Relaxed), &last_seek).map_err(|_| damage)?, true)
+        }
+        Err(refusal) => return Err(refusal),
+    };
     let is_solid = archive.member_refs().any(|member| member.is_solid())
         || archive.as_rar50().is_some_and(|archive| archive.main.is_solid())
         || archive.as_rar15_40().is_some_and(|archive| archive.main.is_solid());
     let members = archive.members().enumerate();
     let entries: Vec<Entry> = members.map(|(index, member)| entry(member, if is_solid { 0 } else { index })).collect();
     let largest = entries.iter().map(|entry| entry.size).max().unwrap_or_default();
-    Ok(Listing { entries, unpacker: Box::new(Rar { archive, is_solid, largest }), damage: None })
+    Ok(Listing { entries, unpacker: Box::new(Rar { archive, is_solid, largest }), is_salvaged })
+}
+
+fn read_headers(file: &File, length: u64, last_seek: &Arc<AtomicU64>) -> Result<Archive, Refusal> {
+    // Comments, recovery records and the like have headers too.
+    let options = ArchiveReadOptions::new().with_max_header_count(2 * MAX_ENTRIES as u64);
+    let reader = Watched { reader: buffered(file).take(length), last_seek: last_seek.clone() };
+    Ok(ArchiveReader::read_reader_with_options(reader, options)?)
+}
+
+/// Remembers where the last read began.
+struct Watched {
+    reader: io::Take<io::BufReader<FileReader>>,
+    last_seek: Arc<AtomicU64>,
+}
+
+impl Read for Watched {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.reader.read(buffer)
+    }
+}
+
+impl Seek for Watched {
+    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
+        // The library seeks before every read, and a real seek would empty the buffer.
+        let position = self.reader.stream_position()?;
+        let position = if to == io::SeekFrom::Start(position) { position } else { self.reader.seek(to)? };
+        self.last_seek.store(position, Ordering::Relaxed);
+        Ok(position)
+    }
 }
 
 fn entry(ArchiveMember { meta, .. }: ArchiveMember, block: usize) -> Entry {

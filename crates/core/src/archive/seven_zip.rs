@@ -4,9 +4,8 @@ use actionscope_model::File;
 use sevenz_rust2::{Archive, ArchiveEntry, BlockDecoder, EncoderMethod, Error, Password};
 
 use super::{
-    MAX_DECODER_BYTES, Refusal,
+    MAX_DECODER_BYTES, Refusal, buffered,
     entry::{Entry, Listing, Pass, Unpacker},
-    zip::buffered,
 };
 
 const MAX_DECODER_KILOBYTES: usize = (MAX_DECODER_BYTES >> 10) as usize;
@@ -21,7 +20,7 @@ pub(super) fn list(file: &File) -> Result<Listing, Refusal> {
         refusal: (entry.has_stream && archive.is_file_encrypted(index)).then_some(Refusal::Encrypted),
     };
     let entries = archive.files.iter().enumerate().map(entry).collect();
-    Ok(Listing { entries, unpacker: Box::new(SevenZip { file: file.clone(), archive }), damage: None })
+    Ok(Listing { entries, unpacker: Box::new(SevenZip { file: file.clone(), archive }), is_salvaged: false })
 }
 
 /// The upper half of the attributes holds a Unix mode, where the highest bit of the lower half says so.

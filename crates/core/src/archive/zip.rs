@@ -13,20 +13,13 @@ use zip::{
 };
 
 use super::{
-    MAX_ENTRIES, Refusal,
+    MAX_ENTRIES, Refusal, buffered,
     cache::locked,
     entry::{Entry, Listing, Pass, Unpacker},
 };
 
 const METHODS: [CompressionMethod; 3] =
     [CompressionMethod::STORE, CompressionMethod::DEFLATE, CompressionMethod::DEFLATE64];
-
-type Reader = BufReader<FileReader>;
-
-/// A read is a call into the browser, so it should bring a good deal.
-pub(super) fn buffered(file: &File) -> Reader {
-    BufReader::with_capacity(64 << 10, file.reader())
-}
 
 pub(super) fn list(file: &File) -> Result<Listing, Refusal> {
     let archive = match ZipArchive::new(buffered(file)) {
@@ -35,7 +28,7 @@ pub(super) fn list(file: &File) -> Result<Listing, Refusal> {
     };
     let entries = (0..archive.len()).map(|index| Ok(entry(index, &archive.by_index_data(index)?)));
     let entries = entries.collect::<Result<_, Refusal>>()?;
-    Ok(Listing { entries, unpacker: Box::new(Whole(Mutex::new(archive))), damage: None })
+    Ok(Listing { entries, unpacker: Box::new(Whole(Mutex::new(archive))), is_salvaged: false })
 }
 
 fn entry(index: usize, entry: &ZipFileEntry<'_>) -> Entry {
@@ -56,7 +49,7 @@ fn entry(index: usize, entry: &ZipFileEntry<'_>) -> Entry {
     }
 }
 
-struct Whole(Mutex<ZipArchive<Reader>>);
+struct Whole(Mutex<ZipArchive<BufReader<FileReader>>>);
 
 impl Unpacker for Whole {
     fn unpack(&self, pass: &mut Pass<'_>) -> Result<(), Refusal> {
@@ -87,9 +80,7 @@ fn salvage(file: &File, cause: &Refusal) -> Result<Listing, Refusal> {
     if entries.is_empty() {
         return Err(cause.clone());
     }
-    let damage =
-        Some(Refusal::Damaged("its directory is missing, so only the files before the damage are read".into()));
-    Ok(Listing { entries, unpacker: Box::new(Salvaged { file: file.clone(), offsets }), damage })
+    Ok(Listing { entries, unpacker: Box::new(Salvaged { file: file.clone(), offsets }), is_salvaged: true })
 }
 
 struct Salvaged {
