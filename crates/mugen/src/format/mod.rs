@@ -11,6 +11,7 @@ mod hitdef;
 mod load;
 mod manifest;
 mod read;
+pub mod sff;
 mod source;
 mod state;
 

@@ -40,6 +40,11 @@ impl Sources {
         file.and_then(|file| file.text.get(span.start as usize..span.end as usize)).unwrap_or_default()
     }
 
+    /// The file's text up to a span.
+    pub fn before(&self, span: Span) -> &str {
+        self.text(Span { start: 0, end: span.start, ..span })
+    }
+
     pub fn location(&self, span: Span) -> Location {
         let file = self.files.get(span.file as usize);
         file.map(|source| Location::line(source.file.path(), span.line)).unwrap_or_default()

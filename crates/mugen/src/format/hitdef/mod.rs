@@ -3,6 +3,8 @@
 mod table;
 mod values;
 
+use std::sync::LazyLock;
+
 pub use table::*;
 pub use values::*;
 
@@ -71,8 +73,20 @@ pub struct Reading<'a> {
 /// Finds a parameter in any letter case.
 pub fn hit_parameter(name: &str) -> Option<&'static HitParameter> {
     let name = if name.eq_ignore_ascii_case("guard.dist.width") { "guard.dist" } else { name };
-    let is_named = |known: &str| strip_word(name, known).is_some_and(|rest| rest.is_empty() != known.ends_with('.'));
-    HIT_PARAMETERS.iter().find(|parameter| is_named(parameter.name))
+    let is_family = |known: &str| known.ends_with('.') && strip_word(name, known).is_some();
+    let exact = HIT_PARAMETERS.iter().find(|parameter| parameter.name.eq_ignore_ascii_case(name));
+    exact.or_else(|| HIT_PARAMETERS.iter().find(|parameter| is_family(parameter.name)))
+}
+
+impl Slot {
+    /// The parameter that it is a part of, and its default.
+    pub fn definition(self) -> (&'static HitParameter, DefaultRule) {
+        static DEFINITIONS: LazyLock<Vec<(&HitParameter, DefaultRule)>> = LazyLock::new(|| {
+            let of = |parameter: &'static HitParameter| parameter.slots.iter().map(move |&(_, rule)| (parameter, rule));
+            HIT_PARAMETERS.iter().flat_map(of).collect()
+        });
+        DEFINITIONS[self as usize]
+    }
 }
 
 impl HitKind {

@@ -1,0 +1,111 @@
+//! Names for states and actions, from the comments that authors put above them.
+
+use crate::format::{Action, Character, STATE_PLUS_ONE, Span, State};
+
+const MAX_NAME_LETTERS: usize = 60;
+/// How far up a comment may start, in lines and line ends.
+const MAX_COMMENT_PIECES: usize = 80;
+
+/// The states whose meaning the engine fixes.
+const STANDARD_STATES: [(i32, &str); 51] = [
+    (STATE_PLUS_ONE, "After every state"),
+    (-4, "Always, even in a pause"),
+    (-3, "Always, in its own states"),
+    (-2, "Always"),
+    (-1, "Commands"),
+    (0, "Stand"),
+    (10, "Stand to crouch"),
+    (11, "Crouch"),
+    (12, "Crouch to stand"),
+    (20, "Walk"),
+    (40, "Jump start"),
+    (45, "Air jump start"),
+    (50, "Jump"),
+    (51, "Jump, falling"),
+    (52, "Jump landing"),
+    (100, "Run"),
+    (105, "Hop back"),
+    (106, "Hop back landing"),
+    (120, "Guard start"),
+    (130, "Standing guard"),
+    (131, "Crouching guard"),
+    (132, "Air guard"),
+    (140, "Guard end"),
+    (150, "Standing guard, shaking"),
+    (151, "Standing guard, pushed"),
+    (152, "Crouching guard, shaking"),
+    (153, "Crouching guard, pushed"),
+    (154, "Air guard, shaking"),
+    (155, "Air guard, pushed"),
+    (170, "Lose"),
+    (175, "Draw"),
+    (180, "Win"),
+    (190, "Intro"),
+    (5000, "Hit standing, shaking"),
+    (5001, "Hit standing, pushed"),
+    (5010, "Hit crouching, shaking"),
+    (5011, "Hit crouching, pushed"),
+    (5020, "Hit in the air, shaking"),
+    (5030, "Hit in the air, pushed"),
+    (5035, "Hit in the air, turning"),
+    (5040, "Air recovery"),
+    (5050, "Falling"),
+    (5070, "Tripped, shaking"),
+    (5071, "Tripped, pushed"),
+    (5080, "Hit lying, shaking"),
+    (5100, "Hitting the ground"),
+    (5101, "Bouncing"),
+    (5110, "Lying down"),
+    (5120, "Getting up"),
+    (5150, "Knocked out"),
+    (5900, "Round start"),
+];
+
+/// The name that the author gave a state on or above its header. The engine's own states have fixed names.
+pub fn written_state_name<'a>(character: &'a Character, state: &State) -> Option<&'a str> {
+    let standard = STANDARD_STATES.iter().find(|(number, _)| *number == state.number).map(|(_, name)| *name);
+    standard.or_else(|| as_name(character.text(state.label))).or_else(|| comment_above(character, state.at))
+}
+
+pub fn action_name<'a>(character: &'a Character, action: &Action) -> Option<&'a str> {
+    let beside = character.text(action.at).split_once(';').and_then(|(_, comment)| as_name(comment));
+    beside.or_else(|| comment_above(character, action.at))
+}
+
+/// The `Jab` of `[State -1, Jab]`, unless it only repeats the controller's type.
+pub fn header_label(character: &Character, header: Span) -> Option<&str> {
+    let label = as_name(character.text(header).split_once(',')?.1)?;
+    (!["changestate", "ai", "state"].iter().any(|word| label.eq_ignore_ascii_case(word))).then_some(label)
+}
+
+/// The first line of the nearest paragraph of comments. Rules and commented-out code separate paragraphs.
+pub fn comment_above(character: &Character, header: Span) -> Option<&str> {
+    let lines = character.sources.before(header).rsplit(['\n', '\r']).skip(1).take(MAX_COMMENT_PIECES);
+    let comments = lines.map(str::trim).filter(|line| !line.is_empty()).map_while(|line| line.strip_prefix([';', '#']));
+    let mut name = None;
+    for comment in comments {
+        match as_name(comment) {
+            Some(line) => name = Some(line),
+            None if name.is_some() || is_code(comment) => break,
+            None => {}
+        }
+    }
+    name
+}
+
+fn is_code(comment: &str) -> bool {
+    let text = comment.trim_start_matches([';', '#', ' ', '\t']);
+    let is_key = |key: &str| !key.is_empty() && !key.trim().contains(' ') && key.starts_with(char::is_alphabetic);
+    let is_assignment = text.split_once('=').is_some_and(|(key, value)| is_key(key) && !value.starts_with('='));
+    is_assignment || crate::format::strip_word(text, "[state").is_some() || text.ends_with(['{', '}'])
+}
+
+/// A comment without its decoration, if words are left.
+fn as_name(comment: &str) -> Option<&str> {
+    let is_decoration = |letter: char| !letter.is_alphanumeric() && !"()（）!?\"'".contains(letter);
+    let text = comment.trim_matches(is_decoration);
+    // A long-vowel mark or the kanji for one, repeated, also draws a rule.
+    let has_words = text.chars().any(|letter| letter.is_alphabetic() && !"ー一".contains(letter));
+    let end = text.char_indices().nth(MAX_NAME_LETTERS).map_or(text.len(), |(index, _)| index);
+    (has_words && !is_code(comment)).then(|| text[..end].trim_end())
+}
