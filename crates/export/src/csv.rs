@@ -41,7 +41,7 @@ fn record(out: &mut String, fields: impl Iterator<Item = impl AsRef<str>>) {
         *out += quote;
         // Where the list separator is a semicolon, a spreadsheet starts a new cell after each.
         for part in field.split_inclusive(';') {
-            *out += if is_formula(part) { "'" } else { "" };
+            *out += if is_formula(part) && !is_signed_number(&field) { "'" } else { "" };
             part.split_inclusive('"')
                 .for_each(|piece| out.extend([piece, if piece.ends_with('"') { "\"" } else { "" }]));
         }
@@ -51,9 +51,11 @@ fn record(out: &mut String, fields: impl Iterator<Item = impl AsRef<str>>) {
 }
 
 fn is_formula(text: &str) -> bool {
-    let text = text.trim_start_matches(|character: char| character.is_whitespace() || character == '"');
-    let is_number = |digits: &str| {
-        digits.matches('.').count() <= 1 && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
-    };
-    text.starts_with(FORMULA_STARTS) && !text.strip_prefix(['+', '-']).is_some_and(is_number)
+    text.trim_start_matches(|character: char| character.is_whitespace() || character == '"').starts_with(FORMULA_STARTS)
+}
+
+/// A sign alone counts too, as a spreadsheet shows it as text.
+fn is_signed_number(field: &str) -> bool {
+    let digits = field.strip_prefix(['+', '-']).map(|number| number.replacen('.', "", 1));
+    digits.is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))
 }

@@ -39,7 +39,8 @@ pub(super) fn draw(drawing: &mut Drawing, timeline: &Timeline, lane_index: usize
 
     let top = drawing.height + PADDING;
     let track = Rect { left: axis.left, top, right: axis.right(), bottom: top + METER };
-    let captioned = spans.iter().zip(&rows).any(|((_, span), row)| *row == 0 && !span.label.is_empty());
+    let captioned =
+        spans.iter().zip(&rows).any(|((_, span), row)| *row == 0 && !caption(drawing, span, axis).is_empty());
     let first_row = if lane.meter { METER + if captioned { CAPTION } else { 0.0 } } else { BAR };
     let row_bottom = |row: usize| top + first_row + row as f32 * (BAR + BAR_GAP);
     drawing.height = row_bottom(rows.iter().copied().max().unwrap_or(0)) + PADDING - 1.0;
@@ -124,6 +125,14 @@ fn cells(rect: Rect, axis: &Axis) -> Path {
     Path((0..(rect.width() / axis.unit_width).round() as u32).flat_map(cell).collect())
 }
 
+/// A label that the legend repeats, or of which only a stump would fit, is left to the tooltip.
+fn caption(drawing: &Drawing, span: &Span, axis: &Axis) -> String {
+    let room = axis.x(span.end) - axis.x(span.start) - 2.0;
+    let is_readable = text::width(&span.label, text::TINY).min(60.0) <= room;
+    let is_news = !span.label.eq_ignore_ascii_case(&drawing.meaning(span.tone));
+    if is_readable && is_news { text::fit(&span.label, text::TINY, room) } else { String::new() }
+}
+
 fn meter_span(drawing: &mut Drawing, span: &Span, rect: Rect, axis: &Axis) -> Path {
     let paint = Ink::Tone(span.tone).solid();
     drawing.fill(cells(rect, axis), paint);
@@ -136,13 +145,14 @@ fn meter_span(drawing: &mut Drawing, span: &Span, rect: Rect, axis: &Axis) -> Pa
     let needed = length.len() as f32 * 6.0;
     if needed <= rect.width() {
         // A number wider than a cell gets a plate, or the gaps would cut through it.
-        let plate = Rect { left: rect.right - needed.max(cell), top: rect.bottom - 13.0, ..rect };
+        let covered = ((needed + 1.0) / axis.unit_width).ceil() * axis.unit_width - 1.0;
+        let plate = Rect { left: rect.right - covered, top: rect.bottom - 13.0, ..rect };
         if needed > cell {
             drawing.fill_rect(plate, paint);
         }
         drawing.text(Label::new(&length, plate.center(), text::TINY, Ink::Background).anchored(Anchor::Middle).bold());
     }
-    let caption = text::fit(&span.label, text::TINY, rect.width() - 2.0);
+    let caption = caption(drawing, span, axis);
     drawing.text(Label::new(&caption, [rect.left, rect.bottom + CAPTION / 2.0 + 1.0], text::TINY, Ink::Muted));
     Path::rect(rect)
 }
@@ -152,6 +162,7 @@ fn bar(drawing: &mut Drawing, span: &Span, rect: Rect, limit: f32, meaning: &str
     let ink = Ink::Tone(span.tone);
     let rect = Rect { right: (rect.right - 1.0).max(rect.left + 2.0), ..rect };
     let outline = Path::rounded(rect.grown(-0.5, -0.5), 2.0);
+    drawing.fill(outline.clone(), Ink::Background.solid());
     drawing.fill(outline.clone(), ink.faded(0.2));
     drawing.stroke(outline.clone(), Stroke::thin(ink.faded(0.85)));
     let middle = rect.center()[1];

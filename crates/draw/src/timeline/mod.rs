@@ -140,7 +140,9 @@ fn markers(drawing: &mut Drawing, timeline: &Timeline, axis: &Axis) {
         if x + length > drawing.width && x > length { x - length..x + 6.0 } else { x - 6.0..x + length }
     };
     let extents: Vec<_> = shown.iter().zip(&labels).map(extent).collect();
-    for (index, row) in lane::pack(&extents, MAX_MARKER_ROWS).into_iter().enumerate() {
+    // Packing from the right lets a label pass under the later markers, and not through their lines.
+    let mirrored: Vec<_> = extents.iter().map(|extent| -extent.end..-extent.start).collect();
+    for (index, row) in lane::pack(&mirrored, MAX_MARKER_ROWS).into_iter().enumerate() {
         let (marker, first) = (shown[index], drawing.items.len());
         let (x, ink) = (axis.middle(marker.at), Ink::Tone(marker.tone));
         let y = top + (row.unwrap_or(0) as f32 + 0.5) * MARKER_ROW;

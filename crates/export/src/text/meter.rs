@@ -3,8 +3,11 @@
 use actionscope_model::{Lane, Timeline, Tone};
 
 use super::{grid::Grid, lines};
+use crate::tabulate::last;
 
 const MAX_COLUMNS: i64 = 96;
+/// Spans that overlap go on further strips, up to this many for a lane.
+const MAX_STRIPS: usize = 6;
 const COLUMNS_PER_NUMBER: usize = 10;
 
 fn symbol(tone: Tone) -> char {
@@ -34,14 +37,22 @@ pub(super) fn write(timeline: &Timeline) -> String {
     let step = (length + MAX_COLUMNS - 1) / MAX_COLUMNS;
     let count = ((length + step - 1) / step) as usize;
     let column = |unit: i64| ((unit - start).clamp(0, length) / step) as usize;
-    let strip = |lane: &Lane| {
-        let mut cells = vec!['.'; count];
-        for span in lane.spans.iter().filter(|span| span.end.max(span.start.saturating_add(1)) > timeline.start) {
-            let last = crate::tabulate::last(span.start, span.end);
+    let strips = |lane: &Lane| {
+        let mut spans: Vec<_> = lane.spans.iter().filter(|span| last(span.start, span.end) >= timeline.start).collect();
+        spans.sort_by_key(|span| span.start);
+        // Each with the unit at which it is free again.
+        let mut strips = vec![(i32::MIN, vec!['.'; count])];
+        for span in spans {
+            let free =
+                strips.iter().position(|(end, _)| *end <= span.start).unwrap_or(strips.len()).min(MAX_STRIPS - 1);
+            strips.resize(strips.len().max(free + 1), (i32::MIN, vec!['.'; count]));
+            let (end, cells) = &mut strips[free];
+            let last = last(span.start, span.end);
+            *end = last.saturating_add(1);
             let covered = cells.iter_mut().take(column(last.into()) + 1).skip(column(span.start.into()));
             covered.for_each(|cell| *cell = if span.end > span.start { symbol(span.tone) } else { '|' });
         }
-        String::from_iter(cells)
+        strips.into_iter().map(|(_, cells)| String::from_iter(cells))
     };
 
     let mut grid = Grid::new(vec![false; 2]);
@@ -49,8 +60,10 @@ pub(super) fn write(timeline: &Timeline) -> String {
     grid.push(&timeline.unit, "");
     grid.push(&numbers.map(|number| format!("{number:<COLUMNS_PER_NUMBER$}")).collect::<String>(), "");
     for lane in &timeline.lanes {
-        grid.push(&lane.label, "");
-        grid.push(&strip(lane), "");
+        for (index, strip) in strips(lane).enumerate() {
+            grid.push(if index == 0 { &lane.label } else { "" }, "");
+            grid.push(&strip, "");
+        }
     }
 
     let mut legend: Vec<_> =
