@@ -4,13 +4,33 @@
 //! first without the options that the command itself does not know, then whole.
 
 use std::{
+    collections::HashSet,
     ffi::{OsStr, OsString},
     path::PathBuf,
+    sync::LazyLock,
 };
 
-use actionscope_export::Format;
+use actionscope_export::{Format, printable, wiki_page_options};
 use actionscope_model::{OptionKind, Options, View, ViewOption};
 use clap::{Arg, ArgAction, ArgMatches, Command, builder::PossibleValuesParser, parser::ValueSource, value_parser};
+
+const COMMANDS: [(&str, &str); 9] = [
+    ("list", "List the subjects found, and their views"),
+    ("show", "Show one view"),
+    ("sim", "Run a scenario and explain it"),
+    ("inspect", "Explain one row of a view"),
+    ("check", "List problems; exit with 1 if any is an error"),
+    ("diff", "Compare two versions, as patch notes"),
+    ("find", "Search names, events and source text"),
+    ("wiki", "Write a character's wiki page and its images as a zip"),
+    ("examples", "Write the made-up example files"),
+];
+
+/// The settings of all formats, each once.
+pub static EXPORT_OPTIONS: LazyLock<Vec<ViewOption>> = LazyLock::new(|| {
+    let mut names = HashSet::new();
+    Format::ALL.iter().flat_map(|format| format.options()).filter(|option| names.insert(option.name.clone())).collect()
+});
 
 /// The commands that take a view's options.
 const VIEW_COMMANDS: [&str; 3] = ["show", "sim", "inspect"];
@@ -22,47 +42,51 @@ pub struct Invocation {
 
 pub struct FirstReading {
     pub invocation: Invocation,
-    /// Words after an unknown option. Each is its value, or a path if the option turns out to be a flag.
+    pub left_out: LeftOut,
+}
+
+/// What has to wait until the view is known.
+#[derive(Default)]
+pub struct LeftOut {
+    pub options: Vec<String>,
+    /// The word after such an option is its value, or a path if the option turns out to be a flag.
     pub undecided: Vec<PathBuf>,
-    /// Something was left out, so the words must be read again.
-    pub is_partial: bool,
-    pub wants_help: bool,
+    pub help: bool,
 }
 
 /// Exits with help or a usage error where the words call for that.
 pub fn first_reading(words: &[OsString]) -> FirstReading {
-    let command = command(None);
+    let (command, mut left_out) = (command(words, None), LeftOut::default());
     let takes_view = |name: &&OsString| VIEW_COMMANDS.iter().any(|known| name == known);
     let Some(subcommand) = words.get(1).filter(takes_view).and_then(|name| command.find_subcommand(name)) else {
-        return FirstReading { invocation: read(words, None), undecided: vec![], is_partial: false, wants_help: false };
+        return FirstReading { invocation: invocation(command.get_matches_from(words)), left_out };
     };
-    let (mut kept, mut undecided, mut wants_help) = (Vec::new(), Vec::new(), false);
-    let mut rest = words.iter().peekable();
+    let (mut kept, mut rest) = (Vec::new(), words.iter().peekable());
     while let Some(word) = rest.next() {
         if word == "--" {
             kept.extend(std::iter::once(word).chain(rest.by_ref()));
         } else if word == "--help" || word == "-h" {
-            wants_help = true;
+            left_out.help = true;
         } else if let Some((name, has_value)) = long_option(word)
             && !subcommand.get_arguments().any(|argument| argument.get_long() == Some(&name))
         {
-            undecided.extend(rest.next_if(|next| !has_value && !is_option(next)).map(PathBuf::from));
+            left_out.options.push(name);
+            left_out.undecided.extend(rest.next_if(|next| !has_value && !is_option(next)).map(PathBuf::from));
         } else {
             kept.push(word);
         }
     }
-    let is_partial = kept.len() < words.len();
     let invocation = match command.try_get_matches_from(kept) {
         Ok(matches) => invocation(matches),
-        Err(error) if !wants_help => error.exit(),
+        Err(error) if !left_out.help => error.exit(),
         Err(_) => read(words, None),
     };
-    FirstReading { invocation, undecided, is_partial, wants_help }
+    FirstReading { invocation, left_out }
 }
 
 /// Exits with help or a usage error where the words call for that.
 pub fn read(words: &[OsString], view: Option<&View>) -> Invocation {
-    invocation(command(view).get_matches_from(words))
+    invocation(command(words, view).get_matches_from(words))
 }
 
 fn invocation(mut matches: ArgMatches) -> Invocation {
@@ -81,81 +105,67 @@ fn is_option(word: &OsStr) -> bool {
     matches!(word.as_encoded_bytes(), [b'-', second, ..] if *second == b'-' || second.is_ascii_alphabetic())
 }
 
-fn command(view: Option<&View>) -> Command {
-    let word = |name: &'static str, help: &'static str| Arg::new(name).required(true).help(help);
-    let path = |name: &'static str, help: &'static str| word(name, help).value_parser(value_parser!(PathBuf));
-    let paths = || path("PATH", "Files, folders or archives, which together are one drop").num_args(1..);
-    let view_name = || word("VIEW", "The view's name, as `actionscope list PATH` gives it");
-    let answering = |name: &'static str, about: &'static str| Command::new(name).about(about).args(shared_options());
-    let of_view = |command: Command| with_view_options(command.arg(paths().required(false)), view);
+/// Only the command that is named gets its arguments, because start-up is a large share of a short run.
+fn command(words: &[OsString], view: Option<&View>) -> Command {
+    let subcommand = |(name, about): (&'static str, &'static str)| {
+        let command = Command::new(name).about(about);
+        if !words.iter().skip(1).take(2).any(|word| word == name) {
+            return command;
+        }
+        let command = command.args(arguments_of(name));
+        if VIEW_COMMANDS.contains(&name) { with_view_options(command, view) } else { command }
+    };
     Command::new("actionscope")
         .about("Shows what every action in M.U.G.E.N, Relink and Clickteam Fusion files does, when, and why")
         .version(env!("CARGO_PKG_VERSION"))
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands([
-            answering("list", "List the subjects found, and their views").arg(paths().required(false)),
-            of_view(answering("show", "Show one view").arg(view_name())),
-            of_view(answering("sim", "Run a scenario and explain it")),
-            of_view(
-                answering("inspect", "Explain one row of a view")
-                    .arg(view_name())
-                    .arg(Arg::new("row").long("row").value_name("N").help("Its position in the view, from 1"))
-                    .arg(Arg::new("key").long("key").conflicts_with("row").help("Its key, in place of --row")),
-            ),
-            answering("check", "List problems; exit with 1 if any is an error").arg(paths()),
-            answering("diff", "Compare two versions, as patch notes").args([
-                path("OLD", "The earlier version: a file, folder or archive"),
-                path("NEW", "The later version"),
-                Arg::new("old").long("old").value_name("NAME").help("The subject in OLD, if --subject is not its name"),
-                Arg::new("table").long("table").action(ArgAction::SetTrue).help("One row for each changed value"),
-            ]),
-            answering("find", "Search names, events and source text").args([
-                word("TEXT", "Words that must all appear, in any letter case"),
-                paths(),
-                Arg::new("limit")
-                    .long("limit")
-                    .value_name("N")
-                    .value_parser(value_parser!(usize))
-                    .default_value("50")
-                    .help("The most matches to give"),
-            ]),
-            Command::new("examples")
-                .about("Write the made-up example files")
-                .arg(path("DIR", "Where to put them, in a folder for each engine")),
-        ])
+        .subcommands(COMMANDS.map(subcommand))
 }
 
-fn shared_options() -> Vec<Arg> {
-    let formats = PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()));
-    let mut options = vec![
-        Arg::new("subject").long("subject").value_name("NAME").help("Which subject, when there are several"),
-        Arg::new("format")
-            .long("format")
-            .value_name("FORMAT")
-            .value_parser(formats)
-            .ignore_case(true)
-            .help("Text, unless the name after -o says otherwise"),
-        Arg::new("output")
-            .short('o')
-            .long("output")
-            .value_name("FILE")
-            .value_parser(value_parser!(PathBuf))
-            .help("Write to this file, which may not be an input"),
-    ];
-    options.extend(export_options().iter().map(|option| argument(option).help_heading("Export options")));
-    options
-}
-
-/// The settings of all formats, each once.
-pub fn export_options() -> Vec<ViewOption> {
-    let mut options: Vec<ViewOption> = Vec::new();
-    for option in Format::ALL.iter().flat_map(|format| format.options()) {
-        if !options.iter().any(|known| known.name == option.name) {
-            options.push(option);
+fn arguments_of(command: &str) -> Vec<Arg> {
+    let word = |name: &'static str, help: &'static str| Arg::new(name).required(true).help(help);
+    let path = |name, help| word(name, help).value_parser(value_parser!(PathBuf));
+    let option = |name: &'static str, value: &'static str, help: &'static str| {
+        Arg::new(name).long(name).value_name(value).help(help)
+    };
+    let paths = path("PATH", "Files, folders or archives, which together are one drop").num_args(1..);
+    let view = word("VIEW", "The view's name, as `actionscope list PATH` gives it");
+    let subject = option("subject", "NAME", "Which subject, when there are several");
+    let output = option("output", "FILE", "Write to this file, which may not be an input");
+    let output = output.short('o').value_parser(value_parser!(PathBuf));
+    let mut arguments = match command {
+        "examples" => return vec![path("DIR", "Where to put them, in a folder for each engine")],
+        "wiki" => {
+            let settings = wiki_page_options();
+            return [paths, subject, output.required(true)].into_iter().chain(settings.iter().map(argument)).collect();
         }
-    }
-    options
+        "list" | "sim" => vec![paths.required(false)],
+        "show" => vec![view, paths.required(false)],
+        "inspect" => vec![
+            view,
+            paths.required(false),
+            option("row", "N", "The row's position in the view, from 1").default_value("1"),
+            option("key", "KEY", "The row's key, in place of --row").allow_hyphen_values(true).conflicts_with("row"),
+        ],
+        "diff" => vec![
+            path("OLD", "The earlier version: a file, folder or archive"),
+            path("NEW", "The later version"),
+            option("old", "NAME", "The subject in OLD, if --subject is not its name"),
+            Arg::new("table").long("table").action(ArgAction::SetTrue).help("One row for each changed value"),
+        ],
+        "find" => vec![
+            word("TEXT", "Words that must all appear, in any letter case"),
+            paths,
+            option("limit", "N", "The most matches to give").value_parser(value_parser!(usize)).default_value("50"),
+        ],
+        _ => vec![paths],
+    };
+    let formats = PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()));
+    let format = option("format", "FORMAT", "Text, unless the name after -o says otherwise");
+    arguments.extend([subject, format.value_parser(formats).ignore_case(true), output]);
+    arguments.extend(EXPORT_OPTIONS.iter().map(|option| argument(option).help_heading("Export options")));
+    arguments
 }
 
 fn with_view_options(mut command: Command, view: Option<&View>) -> Command {
@@ -191,7 +201,7 @@ fn help(option: &ViewOption) -> String {
     if !option.default.is_empty() {
         help += &format!(" [default: {}]", option.default);
     }
-    actionscope_export::printable(&help).into_owned()
+    printable(&help).into_owned()
 }
 
 /// The values typed for these options.

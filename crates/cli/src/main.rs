@@ -31,6 +31,7 @@ fn run(words: Vec<OsString>) -> Result<ExitCode> {
         "check" => return commands::check(matches),
         "diff" => commands::diff(matches),
         "find" => commands::find(matches),
+        "wiki" => commands::wiki(matches),
         "examples" => commands::examples(matches),
         "inspect" => commands::inspect(&words, first_reading),
         _ => commands::show(&words, first_reading),

@@ -6,7 +6,7 @@ use std::{
 };
 
 use actionscope_core::{Workspace, chosen, listed};
-use actionscope_model::{Catalog, Error, Library, OptionKind, Query, Result, SubjectEntry, View};
+use actionscope_model::{Catalog, Error, Library, OptionKind, Overview, Query, Result, SubjectEntry, View};
 
 use crate::{
     disk::{Disk, drop_path},
@@ -40,14 +40,14 @@ impl Opening {
         }
     }
 
-    /// The one that is named, or the only one that can be meant for this view.
-    pub fn subject(&self, name: Option<&str>, view: &str) -> Result<SubjectEntry> {
+    /// The one that is named, or the only one that fits.
+    pub fn subject(&self, name: Option<&str>, fits: impl Fn(&Overview) -> bool) -> Result<SubjectEntry> {
         let subjects = named_files_first(self.subjects(name)?, &self.paths);
         let mut fitting = Vec::new();
         // Reading every subject would be slow, and those of one engine have nearly the same views.
         for peers in subjects.chunk_by(|left, right| left.engine == right.engine) {
             let overview = peers.iter().find_map(|peer| self.workspace.overview_of(&peer.id).ok());
-            if overview.is_some_and(|overview| overview.view(view).is_some()) {
+            if overview.is_some_and(&fits) {
                 fitting.extend(peers);
             }
         }

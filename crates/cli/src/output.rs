@@ -6,12 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use actionscope_core::listed;
 use actionscope_export::{Format, Settings, export};
-use actionscope_model::{Answer, Error, Result, Severity};
+use actionscope_model::{Answer, Error, Options, Result, Severity};
 use clap::ArgMatches;
 
 use crate::{
-    arguments,
+    arguments::{self, EXPORT_OPTIONS},
     disk::{Disk, unwritable},
     report,
 };
@@ -27,7 +28,7 @@ impl Output {
         let file = matches.get_one::<PathBuf>("output").cloned();
         let named = arguments::text(matches, "format").and_then(Format::from_name);
         let format = named.or_else(|| file.as_deref().and_then(format_of)).unwrap_or(Format::Text);
-        let settings = Settings::from_options(&arguments::given(matches, &arguments::export_options()))?;
+        let settings = settings(format, &arguments::given(matches, &EXPORT_OPTIONS))?;
         if !format.is_text() && file.is_none() && io::stdout().is_terminal() {
             return Err(Error::usage(format!("{} is not text, so name a file with -o", format.title())));
         }
@@ -43,14 +44,37 @@ impl Output {
     }
 
     pub fn write(&self, bytes: &[u8], disk: &Disk) -> Result<()> {
-        let Some(file) = &self.file else { return print(bytes) };
-        // A character's sprites may not have been asked for yet, and are no less an input.
-        if disk.is_input(file) || file.is_file() && format_of(file).is_none() && disk.is_beside_input(file) {
-            let message = format!("{} is among the input files, which are never changed", file.display());
-            return Err(Error::usage(message));
+        match &self.file {
+            Some(file) => write_file(file, bytes, disk),
+            None => print(bytes),
         }
-        fs::write(file, bytes).map_err(|error| unwritable(file, &error))
     }
+}
+
+/// A setting that the format would ignore is refused, since its user expects it to do something.
+fn settings(format: Format, given: &Options) -> Result<Settings> {
+    let takes = |format: Format, name: &str| format.options().iter().any(|option| option.name == name);
+    if let Some(name) = given.keys().find(|name| !takes(format, name)) {
+        let formats = listed(Format::ALL.iter().filter(|&&format| takes(format, name)).map(|format| format.name()));
+        return Err(Error::usage(format!(
+            "--{name} does not apply to {}; choose a --format among: {formats}",
+            format.name()
+        )));
+    }
+    Settings::from_options(given)
+}
+
+pub fn write_file(file: &Path, bytes: &[u8], disk: &Disk) -> Result<()> {
+    // A character's sprites may not have been asked for yet, and are no less an input.
+    if disk.is_input(file) || file.is_file() && !is_named_like_output(file) && disk.is_beside_input(file) {
+        let message = format!("{} is among the input files, which are never changed", file.display());
+        return Err(Error::usage(message));
+    }
+    fs::write(file, bytes).map_err(|error| unwritable(file, &error))
+}
+
+fn is_named_like_output(file: &Path) -> bool {
+    format_of(file).is_some() || file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
 fn format_of(file: &Path) -> Option<Format> {

@@ -17,7 +17,7 @@ use actionscope_model::Engine;
 pub use archive::is_archive;
 pub use find::{Match, best_matches};
 pub use naming::{counted, listed, position};
-pub use options::{chosen, view_named};
+pub use options::{chosen, option_named, view_named};
 pub use views::{CHECK_VIEW, DIFF_VIEW, SOURCE_VIEW, problems_answer};
 pub use workspace::Workspace;
 

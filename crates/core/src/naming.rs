@@ -37,7 +37,8 @@ pub(crate) fn unique_ids(entries: &[&SubjectEntry], mut taken: HashSet<String>) 
 }
 
 fn qualified(name: &str, path_part: &str) -> String {
-    let part = slug(path_part);
+    let extension = path_part.rsplit_once('.').filter(|(_, extension)| extension.starts_with(char::is_alphabetic));
+    let part = slug(extension.map_or(path_part, |(stem, _)| stem));
     if part.starts_with(name) { part } else { format!("{name}-{part}") }
 }
 
@@ -47,14 +48,15 @@ fn slug(text: &str) -> String {
     if words.is_empty() { "subject".into() } else { words.join("-") }
 }
 
-/// The position of the one entry that `wanted` means: by id, path, name or file name, in any letter case.
+/// The position of the one entry that `wanted` means: by id, path, name, file name or folder name, in any letter case.
 pub fn position(entries: &[&SubjectEntry], wanted: &str) -> Result<usize> {
-    let spellings: [fn(&SubjectEntry) -> &str; 5] = [
+    let spellings: [fn(&SubjectEntry) -> &str; 6] = [
         |entry| &entry.id,
         |entry| &entry.path,
         |entry| &entry.name,
         |entry| path::name(&entry.path),
         |entry| path::stem(&entry.path),
+        |entry| path::name(path::folder(&entry.path)),
     ];
     let folded = wanted.trim().replace('\\', "/").to_lowercase();
     for spelling in spellings {

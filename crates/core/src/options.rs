@@ -11,16 +11,19 @@ pub fn view_named<'a>(overview: &'a Overview, name: &str) -> Result<&'a View> {
     })
 }
 
+pub fn option_named<'a>(view: &'a View, name: &str) -> Result<&'a ViewOption> {
+    view.option(name).ok_or_else(|| {
+        let names = listed(view.options.iter().map(|option| option.name.as_str()));
+        Error::usage(format!("the view `{}` has no option `{name}`; its options are: {names}", view.name))
+    })
+}
+
 /// The query as an engine gets it: no blank or unknown option, and each choice spelt as declared.
 pub(crate) fn validated(view: &View, query: &Query) -> Result<Query> {
     let mut valid = Query::new(&view.name);
     for name in query.options.keys() {
         let Some(value) = query.text(name) else { continue };
-        let option = view.option(name).ok_or_else(|| {
-            let names = listed(view.options.iter().map(|option| option.name.as_str()));
-            Error::usage(format!("the view `{}` has no option `{name}`; its options are: {names}", view.name))
-        })?;
-        valid = valid.with(name, validated_value(option, value)?);
+        valid = valid.with(name, validated_value(option_named(view, name)?, value)?);
     }
     Ok(valid)
 }

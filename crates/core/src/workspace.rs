@@ -20,8 +20,8 @@ const MAX_SUBJECTS_SEARCHED: usize = 16;
 
 /// Subjects are listed at once, and each is read when it is first asked about.
 ///
-/// Wherever a subject is named, its id, name, path or file name will do, in any letter case, if only one subject has
-/// it. A blank name means the first subject.
+/// Wherever a subject is named, its id, name, path, file name or folder name will do, in any letter case, if only one
+/// subject has it. A blank name means the first subject.
 pub struct Workspace {
     engines: &'static [&'static dyn Engine],
     slots: Vec<Slot>,

@@ -24,7 +24,7 @@ pub fn inspect(words: &[OsString], first_reading: FirstReading) -> Result<()> {
         workspace.inspect(&subject.id, &query, key).ok_or_else(missing)?
     } else {
         let answer = parallel::answer(workspace, &subject.id, &query)?;
-        let (key, plain) = row_at(&answer, arguments::text(&matches, "row").unwrap_or("1"))?;
+        let (key, plain) = row_at(&answer, arguments::text(&matches, "row").unwrap_or_default())?;
         workspace.inspect(&subject.id, &query, key).unwrap_or(plain)
     };
     if detail.excerpt.is_none() {

@@ -7,6 +7,7 @@ mod find;
 mod inspect;
 mod list;
 mod show;
+mod wiki;
 
 pub use check::check;
 pub use diff::diff;
@@ -15,3 +16,4 @@ pub use find::find;
 pub use inspect::inspect;
 pub use list::list;
 pub use show::show;
+pub use wiki::wiki;

@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, path::PathBuf};
 
-use actionscope_core::view_named;
+use actionscope_core::{option_named, view_named};
 use actionscope_model::{Error, Query, Result, SubjectEntry, View};
 use clap::ArgMatches;
 
@@ -29,15 +29,16 @@ pub struct ViewRequest {
 
 impl ViewRequest {
     pub fn new(words: &[OsString], first_reading: FirstReading) -> Result<Self> {
-        let FirstReading { invocation, undecided, is_partial, wants_help } = first_reading;
+        let FirstReading { invocation, left_out } = first_reading;
         let mut matches = invocation.matches;
         let sure_paths = arguments::paths(&matches, "PATH");
-        let found = find_view_guessing(&matches, &sure_paths, &undecided);
-        if wants_help && found.is_err() && sure_paths.is_empty() {
+        let found = find_view_guessing(&matches, &sure_paths, &left_out.undecided);
+        if left_out.help && found.is_err() && sure_paths.is_empty() {
             arguments::read(&[words[0].clone(), words[1].clone(), "--help".into()], None);
         }
         let (mut opening, mut subject, mut view) = found?;
-        if is_partial {
+        if left_out.help || !left_out.options.is_empty() {
+            left_out.options.iter().try_for_each(|name| option_named(&view, name).map(drop))?;
             matches = arguments::read(words, Some(&view)).matches;
             let paths = arguments::paths(&matches, "PATH");
             if paths != opening.paths {
@@ -69,10 +70,12 @@ fn find_view_guessing(
 fn find_view(matches: &ArgMatches, paths: Vec<PathBuf>) -> Result<(Opening, SubjectEntry, View)> {
     let name = arguments::text(matches, "VIEW").unwrap_or("sim");
     let opening = Opening::new(paths)?;
-    let found = opening.subject(arguments::text(matches, "subject"), name).and_then(|subject| {
-        let view = view_named(opening.workspace.overview_of(&subject.id)?, name)?.clone();
-        Ok((subject, view))
-    });
+    let found = opening
+        .subject(arguments::text(matches, "subject"), |overview| overview.view(name).is_some())
+        .and_then(|subject| {
+            let view = view_named(opening.workspace.overview_of(&subject.id)?, name)?.clone();
+            Ok((subject, view))
+        });
     match found {
         Ok((subject, view)) => Ok((opening, subject, view)),
         Err(_) if opening.paths.is_empty() => Err(Error::usage(format!("the view `{name}` needs a PATH that exists"))),

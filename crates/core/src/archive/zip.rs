@@ -39,7 +39,8 @@ fn entry(index: usize, entry: &ZipFileEntry<'_>) -> Entry {
             .then(|| Refusal::Unsupported("a ZIP method other than Deflate".into()))
     };
     // `is_dir` takes a backslash for a separator, though it can be the second byte of a Shift-JIS character.
-    let is_file = !entry.is_symlink() && !(entry.is_dir() && entry.size() == 0);
+    let is_folder = entry.is_dir() && entry.size() == 0;
+    let is_file = !is_folder && !entry.is_symlink();
     Entry {
         name: entry.name_raw().into(),
         size: entry.size(),
