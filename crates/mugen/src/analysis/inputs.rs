@@ -180,9 +180,11 @@ fn both<'a>(left: &[Way<'a>], right: &[Way<'a>]) -> Vec<Way<'a>> {
 fn either<'a>(mut left: Vec<Way<'a>>, right: Vec<Way<'a>>) -> Vec<Way<'a>> {
     for way in right {
         match left.iter_mut().find(|other| other.commands == way.commands) {
-            // Standing or crouching needs no stance in its notation.
-            Some(other) if other.stance != way.stance => other.stance = None,
-            Some(_) => {}
+            // A move that starts from either stance shows none.
+            Some(other) if other.stance.zip(way.stance).is_some_and(|(first, second)| first != second) => {
+                other.stance = Some(b'S');
+            }
+            Some(other) => other.stance = other.stance.or(way.stance),
             None => left.push(way),
         }
     }

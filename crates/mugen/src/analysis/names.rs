@@ -1,6 +1,6 @@
 //! Names for states and actions, from the comments that authors put above them.
 
-use crate::format::{Action, Character, STATE_PLUS_ONE, Span, State};
+use crate::format::{Action, Character, STATE_PLUS_ONE, Span, State, strip_word};
 
 const MAX_NAME_LETTERS: usize = 60;
 /// How far up a comment may start, in lines and line ends.
@@ -82,11 +82,12 @@ pub fn header_label(character: &Character, header: Span) -> Option<&str> {
 pub fn comment_above(character: &Character, header: Span) -> Option<&str> {
     let lines = character.sources.before(header).rsplit(['\n', '\r']).skip(1).take(MAX_COMMENT_PIECES);
     let comments = lines.map(str::trim).filter(|line| !line.is_empty()).map_while(|line| line.strip_prefix([';', '#']));
-    let mut name = None;
+    let mut name: Option<&str> = None;
     for comment in comments {
         match as_name(comment) {
             Some(line) => name = Some(line),
-            None if name.is_some() || is_code(comment) => break,
+            // A paragraph such as "Author: ..." describes what the one above it names.
+            None if is_code(comment) || name.is_some_and(|name| !name.contains(": ")) => break,
             None => {}
         }
     }
@@ -95,9 +96,9 @@ pub fn comment_above(character: &Character, header: Span) -> Option<&str> {
 
 fn is_code(comment: &str) -> bool {
     let text = comment.trim_start_matches([';', '#', ' ', '\t']);
-    let is_key = |key: &str| !key.is_empty() && !key.trim().contains(' ') && key.starts_with(char::is_alphabetic);
+    let is_key = |key: &str| !key.trim().contains(' ') && key.starts_with(|letter: char| letter.is_ascii_alphabetic());
     let is_assignment = text.split_once('=').is_some_and(|(key, value)| is_key(key) && !value.starts_with('='));
-    is_assignment || crate::format::strip_word(text, "[state").is_some() || text.ends_with(['{', '}'])
+    is_assignment || (strip_word(text, "[state").is_some() && text.ends_with(']')) || text.ends_with(['{', '}'])
 }
 
 /// A comment without its decoration, if words are left.
