@@ -9,6 +9,11 @@ const SAMPLE_BYTES: usize = 4096;
 
 /// Decodes text in whichever encoding it was saved. A byte order mark decides, and is dropped.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    guess_encoding(bytes).decode(bytes).0
+}
+
+/// The encoding of lines that have no byte order mark, for formats whose text comes in many short pieces.
+pub fn guess_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let mut sampled = 0;
     // ASCII says nothing about the encoding.
@@ -20,7 +25,7 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
             break;
         }
     }
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 /// Splits at LF, CRLF or a lone CR. Line numbers everywhere count these lines, from 1.

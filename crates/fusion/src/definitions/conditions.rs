@@ -1,0 +1,210 @@
+//! Conditions. A comparison's parameter prints its own operator.
+
+use super::{Definition, Family};
+
+pub const ALL: &[Family] = &[
+    (Some(-1), SPECIAL),
+    (Some(-2), SOUND),
+    (Some(-3), STORYBOARD),
+    (Some(-4), TIMER),
+    (Some(-5), CREATE),
+    (Some(-6), MOUSE_AND_KEYBOARD),
+    (Some(-7), PLAYER),
+    (None, COMMON),
+    (Some(2), ACTIVE),
+    (Some(4), QUESTION),
+    (Some(7), COUNTER),
+    (Some(9), SUB_APPLICATION),
+];
+
+const SPECIAL: &[Definition] = &[
+    (-1, "ALWAYS", "Always"),
+    (-2, "NEVER", "Never"),
+    (-3, "COMPARE", "{0} {1}"),
+    (-4, "NOMORE", "Restrict actions for {0}"),
+    (-5, "REPEAT", "Repeat {0} times"),
+    (-6, "ONCE", "Run this event once"),
+    (-7, "NOTALWAYS", "Only one action when event loops"),
+    (-8, "COMPAREG", "{0} {1}"),
+    (-9, "REMARK", "Comment {0}"),
+    (-10, "GROUP", "Group {0}"),
+    (-11, "ENDGROUP", "End of group"),
+    (-12, "GROUPACTIVATED", "Group {0} is activated"),
+    (-14, "MENUSELECTED", "Menu option {0} is selected"),
+    (-15, "DROPFILES", "Files have been dropped"),
+    (-16, "ONLOOP", "On loop {0:on-loop}"),
+    (-17, "MENUCHECKED", "Menu option {0} is checked"),
+    (-18, "MENUENABLED", "Menu option {0} is enabled"),
+    (-19, "MENUVISIBLE", "Menu bar is visible"),
+    (-20, "COMPAREGSTRING", "{0} {1}"),
+    (-21, "ONCLOSE", "Close window has been selected"),
+    (-22, "CLIPBOARD", "Text is available in clipboard"),
+    (-23, "GROUPSTART", "On group activation"),
+    (-24, "OR", "OR (filtered)"),
+    (-25, "ORLOGICAL", "OR (logical)"),
+    (-26, "CHANCE", "{0} chances out of {1} at random"),
+    (-28, "COMPAREGINT_EQ", "{0} = {1:value}"),
+    (-29, "COMPAREGINT_NE", "{0} <> {1:value}"),
+    (-30, "COMPAREGINT_LE", "{0} <= {1:value}"),
+    (-31, "COMPAREGINT_LT", "{0} < {1:value}"),
+    (-32, "COMPAREGINT_GE", "{0} >= {1:value}"),
+    (-33, "COMPAREGINT_GT", "{0} > {1:value}"),
+    (-34, "COMPAREGDBL_EQ", "{0} = {1:value}"),
+    (-35, "COMPAREGDBL_NE", "{0} <> {1:value}"),
+    (-36, "COMPAREGDBL_LE", "{0} <= {1:value}"),
+    (-37, "COMPAREGDBL_LT", "{0} < {1:value}"),
+    (-38, "COMPAREGDBL_GE", "{0} >= {1:value}"),
+    (-39, "COMPAREGDBL_GT", "{0} > {1:value}"),
+    (-40, "RUNNINGAS", "Is running as {0}"),
+    (-41, "PROFILING", "Profiling is in progress"),
+    (-42, "ENDCHILDEVENTS", "End of child events"),
+    (-43, "STARTCHILDEVENT", "Start of a child event"),
+];
+
+const SOUND: &[Definition] = &[
+    (-1, "NOSPSAMPLAYING", "Sample {0} is not playing"),
+    (-2, "NOSPMUSPLAYING", "Music {0} is not playing"),
+    (-3, "NOSAMPLAYING", "No sample is playing"),
+    (-4, "NOMUSPLAYING", "No music is playing"),
+    (-5, "MUSICENDS", "Music has just finished"),
+    (-6, "SPSAMPAUSED", "Sample {0} is paused"),
+    (-7, "MUSPAUSED", "Music is paused"),
+    (-8, "NOSPCHANNELPLAYING", "Channel #{0} is not playing"),
+    (-9, "SPCHANNELPAUSED", "Channel #{0} is paused"),
+];
+
+const STORYBOARD: &[Definition] = &[
+    (-1, "START", "Start of Frame"),
+    (-2, "END", "End of Frame"),
+    (-4, "QUITAPPLICATION", "End of Application"),
+    (-5, "ISOBSTACLE", "({0},{1}) is an obstacle"),
+    (-6, "ISLADDER", "({0},{1}) is a ladder"),
+    (-7, "ISVSYNCON", "V-Sync is enabled"),
+    (-8, "ENDOFPAUSE", "End of pause"),
+    (-9, "FRAMELOADED", "Frame position has just been loaded"),
+    (-10, "FRAMESAVED", "Frame position has just been saved"),
+];
+
+const TIMER: &[Definition] = &[
+    (-1, "TIMERSUP", "Timer is greater than {0}"),
+    (-2, "TIMERINF", "Timer is less than {0}"),
+    (-3, "TIMER", "Timer equals {0}"),
+    (-4, "EVERY", "Every {0}"),
+    (-5, "TIMEOUT", "User has left the computer for {0}"),
+    (-6, "ONEVENT", "On timer event {0:on-fire}"),
+    (-7, "TIMEREQUALS", "Timer equals {0}"),
+    (-8, "EVERY2", "Every {0}"),
+];
+
+const CREATE: &[Definition] = &[
+    (-13, "NOMOREALLZONE", "No more objects in zone {0}"),
+    (-14, "NUMOFALLZONE", "Number of objects in zone {0} {1}"),
+    (-15, "NUMOFALLOBJECT", "Total number of objects {0}"),
+    (-16, "CHOOSEZONE", "Pick a random object from zone {0}"),
+    (-17, "CHOOSEALL", "Pick an object at random"),
+    (-18, "CHOOSEALLINZONE", "Pick all objects in zone {0}"),
+    (-19, "PICKFROMID", "Pick objects with fixed value {0}"),
+    (-20, "CHOOSEVALUE", "Pick objects whose {0} {1}"),
+    (-21, "CHOOSEFLAGSET", "Pick objects with {0:flag} on"),
+    (-22, "CHOOSEFLAGRESET", "Pick objects with {0:flag} off"),
+    (-23, "CHOOSEALLINLINE", "Pick all objects in line ({0},{1}) to ({2},{3})"),
+];
+
+const MOUSE_AND_KEYBOARD: &[Definition] = &[
+    (-1, "KBPRESSKEY", "Upon pressing {0}"),
+    (-2, "KBKEYDEPRESSED", "Repeat while {0} is pressed"),
+    (-3, "MINZONE", "Mouse pointer lies within zone {0}"),
+    (-4, "MONOBJECT", "Mouse pointer is over {0}"),
+    (-5, "MCLICK", "User {0}"),
+    (-6, "MCLICKINZONE", "User {0} within zone {1}"),
+    (-7, "MCLICKONOBJECT", "User {0} on {1}"),
+    (-8, "MKEYDEPRESSED", "Repeat while {0} is pressed"),
+    (-9, "ANYKEY", "Upon pressing any key"),
+    (-10, "MOUSEON", "Mouse pointer is displayed"),
+    (-11, "ONMOUSEWHEELUP", "On mouse wheel up"),
+    (-12, "ONMOUSEWHEELDOWN", "On mouse wheel down"),
+];
+
+const PLAYER: &[Definition] = &[
+    (-2, "SCORE", "Score of {o} {0}"),
+    (-3, "LIVE", "Number of lives of {o} {0}"),
+    (-4, "JOYPRESSED", "{o} pressed {0}"),
+    (-5, "NOMORELIVE", "Number of lives of {o} reaches 0"),
+    (-6, "JOYPUSHED", "Repeat while {o} holds {0}"),
+];
+
+const COMMON: &[Definition] = &[
+    (-1, "EXTCMPFRAME", "Current frame of {o} {0}"),
+    (-2, "EXTANIMENDOF", "{o}: animation {0} is over"),
+    (-3, "EXTANIMPLAYING", "{o}: animation {0} is playing"),
+    (-4, "EXTISCOLLIDING", "{o} is overlapping {0}"),
+    (-5, "EXTREVERSED", "Path movement of {o} is reversed"),
+    (-6, "EXTBOUNCING", "{o} is bouncing"),
+    (-7, "EXTSTOPPED", "{o} is stopped"),
+    (-8, "EXTFACING", "{o} is facing direction {0}"),
+    (-9, "EXTISIN", "{o} is in the play area"),
+    (-10, "EXTISOUT", "{o} is out of the play area"),
+    (-11, "EXTINPLAYFIELD", "{o} enters the play area on {0}"),
+    (-12, "EXTOUTPLAYFIELD", "{o} leaves the play area on {0}"),
+    (-13, "EXTCOLBACK", "{o} collides with the background"),
+    (-14, "EXTCOLLISION", "Collision between {o} and {0}"),
+    (-15, "EXTCMPSPEED", "Speed of {o} {0}"),
+    (-16, "EXTCMPY", "Y position of {o} {0}"),
+    (-17, "EXTCMPX", "X position of {o} {0}"),
+    (-18, "EXTCMPDEC", "Deceleration of {o} {0}"),
+    (-19, "EXTCMPACC", "Acceleration of {o} {0}"),
+    (-20, "EXTPATHNODE", "{o} has reached a node in its path"),
+    (-21, "EXTENDPATH", "{o} has reached the end of its path"),
+    (-22, "EXTNEARBORDERS", "{o} is closer than {0} pixels to the window's edge"),
+    (-23, "EXTISCOLBACK", "{o} is overlapping a backdrop"),
+    (-24, "EXTFLAGRESET", "{o}: {0:flag} is off"),
+    (-25, "EXTFLAGSET", "{o}: {0:flag} is on"),
+    (-26, "EXTCMPVARFIXED", "Fixed value of {o} {0}"),
+    (-27, "EXTCMPVAR", "{0} of {o} {1}"),
+    (-28, "EXTHIDDEN", "{o} is invisible"),
+    (-29, "EXTSHOWN", "{o} is visible"),
+    (-30, "EXTNUMBERZONE", "Number of {o} in zone {0} {1}"),
+    (-31, "EXTNOMOREZONE", "No more {o} in zone {0}"),
+    (-32, "EXTNUMOFOBJECT", "Number of {o} {0}"),
+    (-33, "EXTNOMOREOBJECT", "Last {o} has been destroyed"),
+    (-34, "EXTCHOOSE", "Pick one of {o} at random"),
+    (-35, "EXTPATHNODENAME", "Path movement of {o} has reached node {0}"),
+    (-36, "EXTCMPVARSTRING", "{0} of {o} {1}"),
+    (-37, "EXTISBOLD", "{o}: font is bold"),
+    (-38, "EXTISITALIC", "{o}: font is italic"),
+    (-39, "EXTISUNDERLINE", "{o}: font is underlined"),
+    (-40, "EXTISSTRIKEOUT", "{o}: font is struck out"),
+    (-41, "EXTONLOOP", "On each one of {o}, loop name {0:on-each}"),
+    (-42, "EXTCMPVARINT", "{0} of {o} {1}"),
+    (-43, "EXTCMPVARDBL", "{0} of {o} {1}"),
+    (-44, "EXTPICKCLOSEST", "Pick the {o} closest to {0}"),
+    (-45, "EXTCOMPARE", "{o}: {0} {1}"),
+    (-46, "EXTCMPLAYER", "Layer of {o} {0}"),
+    (-47, "EXTPICKMINVALUE", "Pick the {o} with the lowest {0}"),
+    (-48, "EXTPICKMAXVALUE", "Pick the {o} with the highest {0}"),
+    (-49, "EXTCMPINSTANCEDATA", "Instance value of {o} {0}"),
+    (-50, "EXTWOULDOVERLAP", "{o} at X={1}, Y={2} would overlap {0}"),
+    (-51, "EXTWOULDOVERLAPBACK", "{o} at X={0}, Y={1} would overlap a backdrop"),
+];
+
+const ACTIVE: &[Definition] = &[
+    (-81, "SPRCLICK", "User clicks on {o}"),
+    (-82, "SPRCMPANGLE", "Angle of {o} {0}"),
+    (-83, "SPRCMPSCALEX", "X scale of {o} {0}"),
+    (-84, "SPRCMPSCALEY", "Y scale of {o} {0}"),
+];
+
+const QUESTION: &[Definition] = &[
+    (-81, "QEXACT", "{o}: the answer is correct"),
+    (-82, "QFALSE", "{o}: the answer is wrong"),
+    (-83, "QEQUAL", "{o}: answer number {0} was chosen"),
+];
+
+const COUNTER: &[Definition] = &[(-81, "CCOUNTER", "{o} {0}")];
+
+const SUB_APPLICATION: &[Definition] = &[
+    (-81, "CCAFRAMECHANGED", "{o}: frame has changed"),
+    (-82, "CCAAPPFINISHED", "{o}: application is finished"),
+    (-83, "CCAISVISIBLE", "{o}: application is visible"),
+    (-84, "CCAISPAUSED", "{o}: application is paused"),
+];

@@ -1,0 +1,231 @@
+//! The tokens of expressions, each with its meaning in place of a name. Literals and variables are not here.
+
+use super::{Definition, Family};
+
+pub const ALL: &[Family] = &[
+    (Some(0), OPERATORS),
+    (Some(-1), SPECIAL),
+    (Some(-2), SOUND),
+    (Some(-3), STORYBOARD),
+    (Some(-4), TIMER),
+    (Some(-5), CREATE),
+    (Some(-6), MOUSE_AND_KEYBOARD),
+    (Some(-7), PLAYER),
+    (None, COMMON),
+    (Some(2), ACTIVE),
+    (Some(3), STRING),
+    (Some(7), COUNTER),
+    (Some(9), SUB_APPLICATION),
+];
+
+const OPERATORS: &[Definition] = &[
+    (2, "plus", "+"),
+    (4, "minus", "-"),
+    (6, "times", "*"),
+    (8, "divided by", "/"),
+    (10, "remainder", "mod"),
+    (12, "power", "pow"),
+    (14, "bitwise and", "and"),
+    (16, "bitwise or", "or"),
+    (18, "bitwise exclusive or", "xor"),
+];
+
+const SPECIAL: &[Definition] = &[
+    (1, "random number below a limit", "Random("),
+    (2, "global value by number", "Global Value("),
+    (4, "number as text", "Str$("),
+    (5, "text as number", "Val("),
+    (6, "application's drive", "Appdrive$"),
+    (7, "application's folder", "Appdir$"),
+    (8, "application's path", "Apppath$"),
+    (9, "application's file name", "Appname$"),
+    (10, "sine", "Sin("),
+    (11, "cosine", "Cos("),
+    (12, "tangent", "Tan("),
+    (13, "square root", "Sqr("),
+    (14, "logarithm", "Log("),
+    (15, "natural logarithm", "Ln("),
+    (16, "number as hexadecimal", "Hex$("),
+    (17, "number as binary", "Bin$("),
+    (18, "exponential", "Exp("),
+    (19, "start of a string", "Left$("),
+    (20, "end of a string", "Right$("),
+    (21, "middle of a string", "Mid$("),
+    (22, "length of a string", "Len("),
+    (28, "whole part", "Int("),
+    (29, "absolute value", "Abs("),
+    (30, "round up", "Ceil("),
+    (31, "round down", "Floor("),
+    (32, "arc cosine", "ACos("),
+    (33, "arc sine", "ASin("),
+    (34, "arc tangent", "ATan("),
+    (35, "bitwise not", "NOT("),
+    (36, "number of dropped files", "NDropped"),
+    (37, "dropped file", "Dropped$("),
+    (38, "command line", "CommandLine$"),
+    (39, "command line item", "CommandItem$("),
+    (40, "minimum", "Min("),
+    (41, "maximum", "Max("),
+    (42, "color from its parts", "GetRGB("),
+    (43, "red part", "GetRed("),
+    (44, "green part", "GetGreen("),
+    (45, "blue part", "GetBlue("),
+    (46, "index of a loop", "LoopIndex("),
+    (47, "line break", "NewLine$"),
+    (48, "round", "Round("),
+    (49, "global string by number", "Global String("),
+    (51, "lower case", "Lower$("),
+    (52, "upper case", "Upper$("),
+    (53, "find text", "Find("),
+    (54, "find text backward", "ReverseFind("),
+    (55, "clipboard text", "ClipText$"),
+    (56, "temporary folder", "AppTempPath$"),
+    (57, "path of an extracted binary file", "BinFileTempName$("),
+    (58, "formatted number", "FloatToString$("),
+    (59, "arc tangent of two values", "ATan2("),
+    (60, "zero", "0"),
+    (61, "empty string", "\"\""),
+    (62, "distance between points", "Distance("),
+    (63, "angle of a vector", "VAngle("),
+    (64, "value held to a range", "Range("),
+    (65, "random number in a range", "RRandom("),
+    (67, "runtime's name", "RuntimeName$"),
+    (68, "replace text", "ReplaceString$("),
+    (69, "regular expression function", "RegularExpression("),
+];
+
+const SOUND: &[Definition] = &[
+    (0, "main volume", "SampleMainVolume"),
+    (1, "volume of a sample", "SampleVolume("),
+    (2, "volume of a channel", "ChannelVolume("),
+    (3, "main pan", "SampleMainPan"),
+    (4, "pan of a sample", "SamplePan("),
+    (5, "pan of a channel", "ChannelPan("),
+    (6, "position in a sample", "SamplePosition("),
+    (7, "position in a channel", "ChannelPosition("),
+    (8, "length of a sample", "SampleDuration("),
+    (9, "length of a channel's sample", "ChannelDuration("),
+    (10, "frequency of a sample", "SampleFreq("),
+    (11, "frequency of a channel", "ChannelFreq("),
+    (12, "name of a channel's sample", "ChannelSampleName$("),
+];
+
+const STORYBOARD: &[Definition] = &[
+    (0, "frame number, old form", "frame"),
+    (1, "number of players", "players"),
+    (2, "left edge of the view", "X Left Frame"),
+    (3, "right edge of the view", "X Right Frame"),
+    (4, "top edge of the view", "Y Top Frame"),
+    (5, "bottom edge of the view", "Y Bottom Frame"),
+    (6, "width of the frame", "Frame Width"),
+    (7, "height of the frame", "Frame Height"),
+    (8, "frame number", "frame"),
+    (9, "collision mask at a point", "CollisionMask("),
+    (10, "frame rate", "FrameRate"),
+    (11, "virtual width", "VirtualWidth"),
+    (12, "virtual height", "VirtualHeight"),
+    (13, "background color", "FrameBkdColor"),
+    (14, "display mode", "DisplayMode"),
+    (15, "shader version", "PixelShaderVersion"),
+    (16, "frame's alpha coefficient", "FrameAlphaCoef"),
+    (17, "frame's RGB coefficient", "FrameRGBCoef"),
+    (18, "frame's effect parameter", "FrameEffectParam("),
+    (19, "DPI scale", "DPIScale"),
+];
+
+const TIMER: &[Definition] = &[
+    (0, "timer in milliseconds", "timer"),
+    (1, "hundredths of a second", "hundreds"),
+    (2, "seconds", "seconds"),
+    (3, "hours", "hours"),
+    (4, "minutes", "minutes"),
+    (5, "index of a timer event", "eventindex"),
+];
+
+const CREATE: &[Definition] =
+    &[(0, "number of objects", "Total Objects"), (1, "fixed value of the last object created", "Last fixed value")];
+
+const MOUSE_AND_KEYBOARD: &[Definition] =
+    &[(0, "pointer's X", "XMouse"), (1, "pointer's Y", "YMouse"), (2, "wheel movement", "WheelDelta")];
+
+const PLAYER: &[Definition] = &[
+    (0, "score", "score"),
+    (1, "lives", "lives"),
+    (2, "input device", "input"),
+    (3, "name of a key", "key$("),
+    (4, "player's name", "playername$"),
+];
+
+const COMMON: &[Definition] = &[
+    (1, "Y position", "Y"),
+    (2, "animation frame", "Image"),
+    (3, "speed", "Speed"),
+    (4, "acceleration", "Acc"),
+    (5, "deceleration", "Dec"),
+    (6, "direction", "Dir"),
+    (7, "left edge", "X Left"),
+    (8, "right edge", "X Right"),
+    (9, "top edge", "Y Top"),
+    (10, "bottom edge", "Y Bottom"),
+    (11, "X position", "X"),
+    (12, "fixed value", "Fixed"),
+    (13, "flag", "Flag("),
+    (14, "animation number", "Anim Number"),
+    (15, "number of instances", "NObjects"),
+    (16, "alterable value", "Alterable Value"),
+    (17, "semi-transparency", "SemiTrans"),
+    (18, "movement number", "NMovement"),
+    (19, "alterable string", "Alterable String"),
+    (20, "font name", "FontName$"),
+    (21, "font size", "FontSize"),
+    (22, "font color", "FontColor"),
+    (23, "layer", "Layer"),
+    (24, "gravity", "Gravity"),
+    (25, "action point's X", "XActionPoint"),
+    (26, "action point's Y", "YActionPoint"),
+    (27, "alpha coefficient", "AlphaCoef"),
+    (28, "RGB coefficient", "RGBCoef"),
+    (29, "effect parameter", "EffectParam("),
+    (30, "alterable value by number", "AltValN("),
+    (31, "alterable string by number", "AltStrN$("),
+    (32, "distance to a point", "ODistance("),
+    (33, "angle to a point", "OAngle("),
+    (34, "index in a for-each loop", "ForEachLoopIndex"),
+    (35, "friction", "PFriction"),
+    (36, "elasticity", "PElasticity"),
+    (37, "density", "PDensity"),
+    (38, "velocity", "PVelocity"),
+    (39, "angle of velocity", "PVelocityAngle"),
+    (40, "width", "OWidth"),
+    (41, "height", "OHeight"),
+    (42, "mass", "PMass"),
+    (43, "angular velocity", "PAngularVelocity"),
+    (44, "name", "OName$"),
+    (45, "number of selected instances", "NSelectedObjects"),
+    (46, "instance value", "InstanceValue"),
+];
+
+const ACTIVE: &[Definition] =
+    &[(80, "color at a point", "RGBAt("), (81, "X scale", "XScale"), (82, "Y scale", "YScale"), (83, "angle", "Angle")];
+
+const STRING: &[Definition] = &[
+    (80, "paragraph number", "paragraph"),
+    (81, "current text", "string$"),
+    (82, "text of a paragraph", "paragraph$("),
+    (83, "text as number", "value"),
+    (84, "number of paragraphs", "npara"),
+];
+
+const COUNTER: &[Definition] = &[
+    (80, "value", "value"),
+    (81, "minimum", "minvalue"),
+    (82, "maximum", "maxvalue"),
+    (83, "color", "cColor"),
+    (84, "second color", "cColor2"),
+];
+
+const SUB_APPLICATION: &[Definition] = &[
+    (80, "frame number", "App Frame Number"),
+    (81, "global value", "App Global Value("),
+    (82, "global string", "App Global String("),
+];

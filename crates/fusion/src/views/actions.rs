@@ -1,0 +1,102 @@
+//! One row for each stored CAction.
+
+use actionscope_model::{Answer, Cell, Column, Origin, Query, Result, Row, Table, View, cells};
+
+use super::{ViewDefinition, counted, line_column, sheet_column, sheet_option};
+use crate::{
+    definitions::Class,
+    events::{Layout, Record, Role},
+    keys::Place,
+    project::Project,
+    wording::Writer,
+};
+
+pub const VIEW: ViewDefinition = ViewDefinition { name: "actions", describe, answer };
+
+/// The fields of a record's header: a column's name, its label and its meaning.
+pub const HEADER_FIELDS: [(&str, &str, &str); 8] = [
+    ("size", "Size", "The record's length in bytes, counting this field."),
+    ("type", "Type", "The object type. Below 0 are the system objects, and from 32 the extensions."),
+    ("id", "Id", "Which action or condition it is. An extension's own start at 80 and -81."),
+    (
+        "object_info",
+        "Object info",
+        "The object, or for type -7 the player. In a project it is a key into the sheet's table.",
+    ),
+    ("object_info_list", "Object info list", "A slot that the runtime fills. It is 0 on disk."),
+    ("flags", "Flags", "A little-endian word. Actions have none set on disk."),
+    ("parameter_count", "Parameters", "How many parameters follow the header."),
+    ("default_type", "Default type", "It is 0 on disk."),
+];
+
+fn describe() -> View {
+    View::new(VIEW.name, "Actions", "Every stored CAction, with its header and its bytes.").with(sheet_option())
+}
+
+/// One for each of [`HEADER_FIELDS`]. The compact layout lacks two of them.
+pub fn header_cells(record: &Record<'_>) -> [Cell; 8] {
+    let is_full = record.layout != Layout::Compact;
+    let flags = match record.flags {
+        _ if !is_full => Cell::new(record.flags).with_origin(Origin::Unsure),
+        0 => Cell::new(0),
+        flags => Cell::new(flags).shown_as(format!("0x{flags:04X} {}", record.flag_names().join(", "))),
+    };
+    [
+        record.bytes.len().into(),
+        record.object_type.into(),
+        record.id.into(),
+        record.object_info.into(),
+        is_full.then_some(record.object_info_list).into(),
+        flags,
+        record.parameter_count.into(),
+        is_full.then_some(record.default_type).into(),
+    ]
+}
+
+pub fn definition_name(record: &Record<'_>) -> Option<&'static str> {
+    Class::of(record).find(record.object_type, record.id).map(|(_, name, _)| *name)
+}
+
+fn columns() -> Vec<Column> {
+    let mut columns = vec![
+        sheet_column(),
+        line_column(),
+        Column::text("text", "Action").with_help("What it does, in words."),
+        Column::text("name", "Name").with_help("Its name in Clickteam's SDK. An extension's own actions have none."),
+    ];
+    columns.extend(HEADER_FIELDS.map(|(name, label, help)| Column {
+        hidden: !matches!(name, "type" | "id"),
+        ..Column::number(name, label).with_help(help)
+    }));
+    columns.push(Column::text("flag_names", "Flag names").with_help("The flags that are set.").hidden());
+    columns
+}
+
+fn answer(project: &Project, query: &Query) -> Result<Answer> {
+    let application = &project.application;
+    let mut table = Table { empty: "There are no actions.".into(), ..Table::new(columns()) };
+    let width = table.columns.len();
+    for index in project.selected(query)?.map_or(0..application.sheets.len(), |sheet| sheet..sheet + 1) {
+        let sheet = &application.sheets[index];
+        let (mut writer, title) = (Writer::new(application, sheet), application.sheet_title(sheet));
+        table.rows.reserve(sheet.events.action_count());
+        for (line, event) in sheet.events.events.iter().enumerate() {
+            for (position, record) in sheet.events.records(event).enumerate().skip(event.conditions.into()) {
+                let mut text = Cell::new(writer.record(&record).text().to_owned());
+                if record.layout == Layout::Compact {
+                    text = text.with_origin(Origin::Unsure).with_note("The layout of this build is unverified.");
+                }
+                let mut cells = Vec::with_capacity(width);
+                cells.append(&mut cells![Cell::new(index).shown_as(&title), line + 1, text, definition_name(&record)]);
+                cells.extend(header_cells(&record));
+                cells.push(record.flag_names().into());
+                let place = Place::new(index, line, position);
+                let is_listed = event.role == Role::Ordinary && !record.is_filler();
+                let row = Row::new(place, cells).of_item(index).at(application.location(sheet, record.range()));
+                table.rows.push(row.with_link(if is_listed { place } else { place.head() }.link()));
+            }
+        }
+    }
+    let headline = format!("{} as stored", counted(table.rows.len(), "action"));
+    Ok(Answer::of(table).with_headline(headline))
+}
