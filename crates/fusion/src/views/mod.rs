@@ -40,7 +40,7 @@ fn sheet_option() -> ViewOption {
 }
 
 fn sheet_column() -> Column {
-    Column::number("sheet", "Sheet").with_help("The frame, global events or behaviour, as its row of `sheets` from 0.")
+    Column::text("sheet", "Sheet").with_help("The frame, global events or behaviour, as its row of `sheets` from 0.")
 }
 
 fn line_column() -> Column {

@@ -1,0 +1,94 @@
+//! A buffer of little-endian fields.
+
+use encoding_rs::Encoding;
+
+/// How a file stores its text: as UTF-16 like Fusion 2.5, or in a code page like Multimedia Fusion 2.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Text {
+    Wide,
+    Narrow(&'static Encoding),
+}
+
+impl Text {
+    pub(super) fn unit(self) -> usize {
+        if self == Self::Wide { 2 } else { 1 }
+    }
+
+    pub(super) fn encode(self, text: &str) -> Vec<u8> {
+        match self {
+            Self::Wide => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Narrow(encoding) => encoding.encode(text).0.into_owned(),
+        }
+    }
+}
+
+pub struct Bytes {
+    pub data: Vec<u8>,
+    pub text: Text,
+}
+
+impl Bytes {
+    pub fn new(text: Text) -> Self {
+        Self { data: Vec::new(), text }
+    }
+
+    pub fn raw(&mut self, bytes: &[u8]) -> &mut Self {
+        self.data.extend_from_slice(bytes);
+        self
+    }
+
+    pub fn zeros(&mut self, count: usize) -> &mut Self {
+        self.data.resize(self.data.len() + count, 0);
+        self
+    }
+
+    pub fn short(&mut self, value: i32) -> &mut Self {
+        self.raw(&value.to_le_bytes()[..2])
+    }
+
+    pub fn shorts(&mut self, values: &[i32]) -> &mut Self {
+        values.iter().fold(self, |bytes, &value| bytes.short(value))
+    }
+
+    pub fn long(&mut self, value: i32) -> &mut Self {
+        self.raw(&value.to_le_bytes())
+    }
+
+    pub fn count(&mut self, count: usize) -> &mut Self {
+        self.long(count as i32)
+    }
+
+    pub fn sized(&mut self, bytes: &[u8]) -> &mut Self {
+        self.count(bytes.len()).raw(bytes)
+    }
+
+    /// A project's string, with its length in front.
+    pub fn string(&mut self, text: &str) -> &mut Self {
+        let encoded = self.text.encode(text);
+        let wide_bit = if self.text == Text::Wide { i32::MIN } else { 0 };
+        self.long((encoded.len() / self.text.unit()) as i32 | wide_bit).raw(&encoded)
+    }
+
+    pub fn blank_strings(&mut self, count: usize) -> &mut Self {
+        (0..count).fold(self, |bytes, _| bytes.string(""))
+    }
+
+    pub fn terminated(&mut self, text: &str) -> &mut Self {
+        self.raw(&self.text.encode(&format!("{text}\0")))
+    }
+
+    pub fn padded(&mut self, text: &str, units: usize) -> &mut Self {
+        let end = self.data.len() + units * self.text.unit();
+        self.terminated(text).data.resize(end, 0);
+        self
+    }
+
+    pub fn patch(&mut self, offset: usize, bytes: &[u8]) {
+        self.data[offset..offset + bytes.len()].copy_from_slice(bytes);
+    }
+
+    /// Fills in the 16-bit size at `start` of what has been written since. Events store theirs negative.
+    pub fn patch_size(&mut self, start: usize, sign: i32) {
+        self.patch(start, &((self.data.len() - start) as i32 * sign).to_le_bytes()[..2]);
+    }
+}
