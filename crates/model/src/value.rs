@@ -224,11 +224,16 @@ impl Cell {
 
     /// What people read.
     pub fn text(&self) -> Cow<'_, str> {
-        match (self.extra.as_ref().and_then(|extra| extra.text.as_deref()), &self.value) {
+        match (self.shown_text(), &self.value) {
             (Some(text), _) => text.into(),
             (None, Value::Text(text)) => text.as_ref().into(),
             (None, value) => value.to_string().into(),
         }
+    }
+
+    /// The text given to [`Cell::shown_as`].
+    pub fn shown_text(&self) -> Option<&str> {
+        self.extra.as_ref()?.text.as_deref()
     }
 
     pub fn note(&self) -> Option<&str> {

@@ -1,0 +1,191 @@
+//! The messages between a front end and a session. Both ends always come from one build, so this is not versioned.
+
+use actionscope_model::{
+    Answer, Catalog, Detail, Excerpt, Found, Line, Location, Options, Overview, Query, Row, Sort, ViewOption,
+};
+use serde::{Deserialize, Serialize};
+
+/// One view of one subject.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Target {
+    pub subject: String,
+    pub query: Query,
+}
+
+/// What any session answers.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Request {
+    Catalog,
+    Overview {
+        subject: String,
+    },
+    /// Answers the target or, if it can be split, lists the parts that remain.
+    Show(Target),
+    /// Computes one of those parts.
+    Advance {
+        target: Target,
+        part: usize,
+    },
+    Window {
+        panel: PanelView,
+        start: usize,
+        count: usize,
+    },
+    /// The position of a row or line.
+    Locate {
+        panel: PanelView,
+        wanted: Wanted,
+    },
+    Inspect {
+        target: Target,
+        key: String,
+    },
+    Excerpt {
+        subject: String,
+        location: Location,
+    },
+    Find {
+        subject: String,
+        text: String,
+    },
+}
+
+/// What the worker answers. Files and other workers' parts travel beside the message, as they are.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum WorkerRequest {
+    Open {
+        paths: Vec<String>,
+        examples: Vec<String>,
+    },
+    Close,
+    Session(Request),
+    /// Computes a part for another worker.
+    ComputePart(Target),
+    /// Takes a part that another worker computed.
+    AcceptPart {
+        target: Target,
+        part: usize,
+    },
+    Formats(Target),
+    Export {
+        target: Target,
+        format: String,
+        settings: Options,
+    },
+    Bundle {
+        subject: String,
+        plan: crate::BundlePlan,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Reply {
+    Catalog(Catalog),
+    Overview(Overview),
+    Shown(Shown),
+    Window(Window),
+    Position(Option<Position>),
+    Detail(Option<Box<Detail>>),
+    Excerpt(Option<Excerpt>),
+    Found(Vec<Found>),
+    Formats(Vec<ExportFormat>),
+    /// The result, if there is one, travels beside the message.
+    Done,
+}
+
+/// An answer without the rows of its tables and the lines of its listings.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Shown {
+    pub target: Target,
+    pub answer: Answer,
+    /// One for each panel.
+    pub extents: Vec<Extent>,
+    pub parts: usize,
+    /// The parts that nobody has computed yet. Only `Show` lists them.
+    pub waiting: Vec<(usize, Query)>,
+    pub parts_done: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Extent {
+    pub rows: usize,
+    /// In characters: one for each column of a table, or the longest line of a listing.
+    pub widths: Vec<u16>,
+}
+
+/// A table or listing as the user has arranged it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PanelView {
+    pub target: Target,
+    pub index: usize,
+    pub arrangement: Arrangement,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Arrangement {
+    /// Words that must all occur, in any letter case.
+    pub filter: String,
+    pub sort: Option<Sort>,
+    /// Hidden columns are shown, and so are searched too.
+    pub all_columns: bool,
+    /// Every heading is folded, except those in `toggled`.
+    pub all_folded: bool,
+    /// Indices of the headings that differ from the rest.
+    pub toggled: Vec<u32>,
+}
+
+impl Arrangement {
+    pub fn is_folded(&self, line: u32) -> bool {
+        self.all_folded != self.toggled.contains(&line)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Wanted {
+    Key(String),
+    Item(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Position {
+    At {
+        position: usize,
+        key: String,
+    },
+    /// It exists, but is filtered out or folded away.
+    Hidden,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Window {
+    pub start: usize,
+    /// How many rows the arrangement keeps.
+    pub total: usize,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Entry {
+    Row(Row),
+    /// With its index in the whole listing.
+    Line(u32, Line),
+}
+
+impl Entry {
+    pub fn key(&self) -> &str {
+        match self {
+            Self::Row(row) => &row.key,
+            Self::Line(_, line) => &line.key,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ExportFormat {
+    pub name: String,
+    pub title: String,
+    pub extension: String,
+    pub media_type: String,
+    pub is_text: bool,
+    pub options: Vec<ViewOption>,
+}

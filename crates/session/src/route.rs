@@ -1,0 +1,72 @@
+//! Where the user is. The URL's hash holds this, so its names must keep their meaning in every release.
+
+use actionscope_model::{Link, Options, Overview, Query, View};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Route {
+    /// Empty for the first subject.
+    pub subject: String,
+    /// Empty for the first view.
+    pub view: String,
+    /// The options of every view, and the selection under the outline's option.
+    pub options: Options,
+    /// The key of the selected row, line, span or node.
+    pub focus: Option<String>,
+}
+
+impl Route {
+    pub fn from_pairs(mut pairs: Options) -> Self {
+        Self {
+            subject: pairs.remove("subject").unwrap_or_default(),
+            view: pairs.remove("view").unwrap_or_default(),
+            focus: pairs.remove("focus"),
+            options: pairs,
+        }
+    }
+
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
+        let place = [("subject", self.subject.as_str()), ("view", self.view.as_str())];
+        let options = self.options.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        let focus = self.focus.as_deref().map(|key| ("focus", key));
+        place.into_iter().filter(|(_, value)| !value.is_empty()).chain(options).chain(focus)
+    }
+
+    pub fn view_in<'a>(&self, overview: &'a Overview) -> Option<&'a View> {
+        overview.view(&self.view).or(overview.views.first())
+    }
+
+    /// A view that shows one item starts with the first. A blank selection asks for all of them.
+    pub fn selection<'a>(&'a self, overview: &'a Overview) -> Option<&'a str> {
+        match self.options.get(&overview.outline.option) {
+            Some(key) => Some(key.as_str()).filter(|key| !key.is_empty()),
+            None if self.view_in(overview)?.follows_selection => Some(&overview.outline.items.first()?.key),
+            None => None,
+        }
+    }
+
+    /// The current view, with those options that it takes.
+    pub fn query(&self, overview: &Overview) -> Option<Query> {
+        let view = self.view_in(overview)?;
+        let value = |name: &String| {
+            if *name == overview.outline.option {
+                self.selection(overview).filter(|_| view.follows_selection)
+            } else {
+                self.options.get(name).map(String::as_str).filter(|value| !value.is_empty())
+            }
+        };
+        let given =
+            view.options.iter().filter_map(|option| Some((option.name.clone(), value(&option.name)?.to_owned())));
+        Some(Query { view: view.name.clone(), options: given.collect() })
+    }
+
+    /// Options that both views take carry over. Those left from an earlier visit to the new view do not.
+    pub fn follow(&mut self, link: &Link, overview: &Overview) {
+        if let (Some(from), Some(to)) = (self.view_in(overview), overview.view(&link.query.view)) {
+            let is_stale = |name: &String| to.option(name).is_some() && from.option(name).is_none();
+            self.options.retain(|name, _| *name == overview.outline.option || !is_stale(name));
+        }
+        self.view.clone_from(&link.query.view);
+        self.options.extend(link.query.options.clone());
+        self.focus.clone_from(&link.focus);
+    }
+}

@@ -1,0 +1,144 @@
+//! One answer, as it fills up and is looked through.
+
+use std::collections::BTreeMap;
+
+use actionscope_model::{Answer, Listing, Panel, Query, Shape, Table};
+
+use crate::{Entry, Extent, PanelView, Position, Shown, Target, Wanted, Window, arrange::Arranger};
+
+/// Column widths are judged from about this many rows.
+const SAMPLED_ROWS: usize = 400;
+
+pub struct KeptAnswer {
+    target: Target,
+    answer: Answer,
+    parts: Vec<Query>,
+    /// Parts are joined in order, so that the result does not depend on which worker was quicker.
+    joined: usize,
+    early: BTreeMap<usize, Answer>,
+    arrangers: BTreeMap<usize, Arranger>,
+}
+
+impl KeptAnswer {
+    pub fn new(target: Target, answer: Answer, parts: Vec<Query>) -> Self {
+        Self { target, answer, parts, joined: 0, early: BTreeMap::new(), arrangers: BTreeMap::new() }
+    }
+
+    pub fn target(&self) -> &Target {
+        &self.target
+    }
+
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    pub fn waiting_query(&self, part: usize) -> Option<&Query> {
+        self.parts.get(part).filter(|_| part >= self.joined && !self.early.contains_key(&part))
+    }
+
+    pub fn waiting(&self) -> Vec<(usize, Query)> {
+        (0..self.parts.len()).filter_map(|part| Some((part, self.waiting_query(part)?.clone()))).collect()
+    }
+
+    pub fn accept(&mut self, part: usize, answer: Answer) {
+        if self.waiting_query(part).is_some() {
+            self.early.insert(part, answer);
+        }
+        while let Some(next) = self.early.remove(&self.joined) {
+            self.answer.append(next);
+            self.joined += 1;
+            self.arrangers.clear();
+        }
+    }
+
+    pub fn shown(&self) -> Shown {
+        let Answer { headline, summary, panels, notes } = &self.answer;
+        let (panels, extents) = panels.iter().map(without_rows).unzip();
+        Shown {
+            target: self.target.clone(),
+            answer: Answer { headline: headline.clone(), summary: summary.clone(), panels, notes: notes.clone() },
+            extents,
+            parts: self.parts.len(),
+            waiting: Vec::new(),
+            parts_done: self.joined + self.early.len(),
+        }
+    }
+
+    pub fn window(&mut self, panel: &PanelView, start: usize, count: usize) -> Window {
+        let Some((shape, order)) = self.arranged(panel) else { return Window::default() };
+        let entry = |&index: &u32| match shape {
+            Shape::Table(table) => Some(Entry::Row(table.rows[index as usize].clone())),
+            Shape::Listing(listing) => Some(Entry::Line(index, listing.lines[index as usize].clone())),
+            _ => None,
+        };
+        let start = start.min(order.len().saturating_sub(count));
+        Window { start, total: order.len(), entries: order.iter().skip(start).take(count).filter_map(entry).collect() }
+    }
+
+    pub fn locate(&mut self, panel: &PanelView, wanted: &Wanted) -> Option<Position> {
+        let (shape, order) = self.arranged(panel)?;
+        let key_if_wanted = |index: usize| match (shape, wanted) {
+            (Shape::Table(table), Wanted::Key(key)) => Some(&table.rows[index].key).filter(|found| *found == key),
+            (Shape::Listing(listing), Wanted::Key(key)) => {
+                Some(&listing.lines[index].key).filter(|found| *found == key)
+            }
+            (Shape::Table(table), Wanted::Item(item)) => {
+                let row = &table.rows[index];
+                (row.item.as_ref() == Some(item)).then_some(&row.key)
+            }
+            _ => None,
+        };
+        let mut visible = order.iter().enumerate();
+        visible
+            .find_map(|(position, &index)| Some(Position::At { position, key: key_if_wanted(index as usize)?.clone() }))
+            .or_else(|| (0..row_count(shape)).find_map(key_if_wanted).map(|_| Position::Hidden))
+    }
+
+    fn arranged(&mut self, panel: &PanelView) -> Option<(&Shape, &[u32])> {
+        let shape = &self.answer.panels.get(panel.index)?.shape;
+        Some((shape, self.arrangers.entry(panel.index).or_default().order(shape, &panel.arrangement)))
+    }
+}
+
+fn row_count(shape: &Shape) -> usize {
+    match shape {
+        Shape::Table(table) => table.rows.len(),
+        Shape::Listing(listing) => listing.lines.len(),
+        _ => 0,
+    }
+}
+
+fn without_rows(panel: &Panel) -> (Panel, Extent) {
+    let (shape, widths) = match &panel.shape {
+        Shape::Table(table) => {
+            let head =
+                Table { empty: table.empty.clone(), ranking: table.ranking, ..Table::new(table.columns.clone()) };
+            (head.into(), column_widths(table))
+        }
+        Shape::Listing(listing) => {
+            let lengths = listing.lines.iter().map(|line| {
+                usize::from(line.depth) * 3 + line.segments.iter().map(|segment| segment.text.len()).sum::<usize>()
+            });
+            let widest = u16::try_from(lengths.max().unwrap_or(0)).unwrap_or(u16::MAX);
+            (Listing { lines: Vec::new(), monospace: listing.monospace }.into(), vec![widest])
+        }
+        shape => (shape.clone(), Vec::new()),
+    };
+    (Panel { title: panel.title.clone(), shape }, Extent { rows: row_count(&panel.shape), widths })
+}
+
+/// Wide enough for nearly every cell, so that one long cell does not push the other columns off the screen.
+fn column_widths(table: &Table) -> Vec<u16> {
+    let sample = || table.rows.iter().step_by(table.rows.len() / SAMPLED_ROWS + 1).chain(table.rows.last());
+    let width = |column: usize| {
+        let texts = sample().filter_map(|row| row.cells.get(column)).map(|cell| cell.text());
+        // Most characters that take three bytes are full-width.
+        let lengths = texts.map(|text| text.chars().map(|character| 1 + character.len_utf8() / 3).sum::<usize>());
+        let mut lengths: Vec<usize> = lengths.filter(|&length| length > 0).collect();
+        lengths.sort_unstable();
+        let most = lengths.get(lengths.len() * 9 / 10).copied().unwrap_or(0);
+        let widest = lengths.last().copied().unwrap_or(0);
+        u16::try_from(widest.min(most + 6)).unwrap_or(u16::MAX)
+    };
+    (0..table.columns.len()).map(width).collect()
+}

@@ -1,0 +1,68 @@
+//! Asking about game files or a bundle, without caring which.
+
+mod channel;
+mod files;
+
+use std::{cell::RefCell, rc::Rc};
+
+use actionscope_model::{Diagnostic, Result};
+use actionscope_session::{Bundle, BundleHeader, Reply, Request, Session, WorkerRequest};
+use js_sys::{JSON, Promise};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::Blob;
+
+pub use files::{CANCELLED, Dropped, Files, cancelled, stop_workers, warm_up};
+
+#[wasm_bindgen]
+extern "C" {
+    /// What `www/loader/host.js` offers.
+    #[derive(Clone)]
+    pub type Host;
+
+    #[wasm_bindgen(method)]
+    fn connect(this: &Host) -> Promise;
+
+    /// The address of our script, or nothing in the one-file build.
+    #[wasm_bindgen(method, getter, js_name = scriptUrl)]
+    pub fn script_url(this: &Host) -> String;
+}
+
+#[derive(Clone)]
+pub enum Client {
+    Files(Rc<Files>),
+    Bundle(Rc<RefCell<Session<Bundle>>>),
+}
+
+impl Client {
+    pub fn of_files(host: Host, dropped: Dropped) -> Self {
+        Self::Files(Rc::new(Files::new(host, dropped)))
+    }
+
+    /// `None` if the file is not a bundle, and so may be a game file.
+    pub async fn of_bundle(file: &Blob) -> Option<Result<Self>> {
+        let text = async |blob: &Blob| JsFuture::from(blob.text()).await.ok()?.as_string();
+        text(&file.slice_with_i32_and_i32(0, 64).ok()?).await.filter(|head| head.trim_start().starts_with('{'))?;
+        let json = JSON::parse(&text(file).await?).ok()?;
+        let header = serde_wasm_bindgen::from_value(json.clone()).ok().filter(BundleHeader::is_bundle)?;
+        Some(header.check_version().and_then(|()| {
+            let damaged = |error| Diagnostic::error("bundle-damaged", format!("this bundle is damaged: {error}"));
+            let bundle: Bundle = serde_wasm_bindgen::from_value(json).map_err(damaged)?;
+            Ok(Self::Bundle(Rc::new(RefCell::new(Session::new(bundle)))))
+        }))
+    }
+
+    pub async fn ask(&self, request: Request) -> Result<Reply> {
+        match self {
+            Self::Files(files) => Ok(files.call(0, &WorkerRequest::Session(request), &JsValue::UNDEFINED).await?.0),
+            Self::Bundle(session) => session.borrow_mut().handle(request),
+        }
+    }
+
+    pub fn files(&self) -> Option<Rc<Files>> {
+        match self {
+            Self::Files(files) => Some(files.clone()),
+            Self::Bundle(_) => None,
+        }
+    }
+}

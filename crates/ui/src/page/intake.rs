@@ -1,0 +1,229 @@
+//! Takes files by drop, picker or paste.
+
+use actionscope_model::{Diagnostic, path};
+use futures::future::join_all;
+use gloo::events::{EventListener, EventListenerOptions};
+use js_sys::{Array, Function, Promise, Reflect};
+use leptos::{html::Input, prelude::*};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    Blob, ClipboardEvent, DataTransfer, DragEvent, Event, FileList, FileSystemDirectoryEntry, FileSystemEntry,
+    FileSystemFileEntry, HtmlInputElement,
+};
+
+use super::Page;
+use crate::{
+    client::{Client, Dropped},
+    dom::element_at,
+    icon::{self, labelled_icon_button},
+};
+
+/// More than an extracted game holds. It also ends a folder that links to itself.
+const MAX_FILES: usize = 500_000;
+const MAX_FOLDER_DEPTH: usize = 64;
+
+type Files = Vec<(String, Blob)>;
+
+pub fn drop_target(page: Page) -> AnyView {
+    let is_over = RwSignal::new(false);
+    let on = |name: &'static str, handle: Box<dyn Fn(&Event)>| {
+        EventListener::new_with_options(&window(), name, EventListenerOptions::enable_prevent_default(), handle)
+            .forget();
+    };
+    let carried = |event: &Event| {
+        event
+            .unchecked_ref::<DragEvent>()
+            .data_transfer()
+            .filter(|transfer| transfer.types().includes(&"Files".into(), 0))
+    };
+    on(
+        "dragover",
+        Box::new(move |event| {
+            if carried(event).is_some() {
+                event.prevent_default();
+                crate::dom::set_if_changed(is_over, true);
+            }
+        }),
+    );
+    on(
+        "dragleave",
+        Box::new(move |event| {
+            if event.unchecked_ref::<DragEvent>().related_target().is_none() {
+                is_over.set(false);
+            }
+        }),
+    );
+    on(
+        "drop",
+        Box::new(move |event| {
+            is_over.set(false);
+            if let Some(transfer) = carried(event) {
+                event.prevent_default();
+                page.take_transfer(&transfer);
+            }
+        }),
+    );
+    on("paste", Box::new(move |event| page.take_paste(event.unchecked_ref())));
+    view! { <div class="drop-veil" hidden=move || !is_over.get()><p>"Drop to open"</p></div> }.into_any()
+}
+
+/// The hidden inputs behind [`picker_buttons`].
+pub fn pickers(page: Page) -> AnyView {
+    let picked = move |event: Event| {
+        let input: HtmlInputElement = event_target(&event);
+        let files = input.files().map(|files| listed_files(&files)).unwrap_or_default();
+        // Picking the same files again must count as a change.
+        input.set_value("");
+        page.viewer.tasks.spawn(page.add(files));
+    };
+    let folder = NodeRef::<Input>::new();
+    crate::tasks::effect(move || folder.get().iter().for_each(|input| input.set_webkitdirectory(true)));
+    view! {
+        <input id="pick-files" type="file" multiple hidden on:change=picked />
+        <input id="pick-folder" node_ref=folder type="file" hidden on:change=picked />
+    }
+    .into_any()
+}
+
+pub fn picker_buttons(files_label: &'static str, folder_label: &'static str) -> AnyView {
+    let open = |id: &'static str| {
+        move || {
+            document().get_element_by_id(id).iter().for_each(|input| input.unchecked_ref::<HtmlInputElement>().click())
+        }
+    };
+    (
+        labelled_icon_button(icon::FILE, files_label, open("pick-files")),
+        labelled_icon_button(icon::FOLDER, folder_label, open("pick-folder")),
+    )
+        .into_any()
+}
+
+impl Page {
+    fn take_transfer(self, transfer: &DataTransfer) {
+        // A transfer can be read only while its event is being handled.
+        let items = transfer.items();
+        let entries: Vec<_> =
+            (0..items.length()).filter_map(|index| items.get(index)?.webkit_get_as_entry().ok()?).collect();
+        let flat = transfer.files().map(|files| listed_files(&files)).unwrap_or_default();
+        self.viewer.tasks.spawn(async move {
+            if !entries.iter().any(FileSystemEntry::is_directory) {
+                return self.add(flat).await;
+            }
+            self.listing.set(Some(0));
+            let listed = self.list_folders(entries).await;
+            self.listing.set(None);
+            match listed {
+                Ok(files) => self.add(files).await,
+                Err(problem) => self.viewer.failure.set(Some(problem)),
+            }
+        });
+    }
+
+    fn take_paste(self, event: &ClipboardEvent) {
+        let Some(transfer) = event.clipboard_data().filter(|_| element_at(event, "input, textarea").is_none()) else {
+            return;
+        };
+        let text = transfer.get_data("text/plain").unwrap_or_default();
+        if transfer.files().is_some_and(|files| files.length() > 0) {
+            self.take_transfer(&transfer);
+        } else if let Some(blob) =
+            Blob::new_with_str_sequence(&Array::of1(&text.as_str().into())).ok().filter(|_| !text.trim().is_empty())
+        {
+            self.viewer.tasks.spawn(self.add(vec![("pasted.txt".to_owned(), blob)]));
+        }
+    }
+
+    async fn list_folders(self, mut entries: Vec<FileSystemEntry>) -> actionscope_model::Result<Files> {
+        let mut files = Files::new();
+        while !entries.is_empty() {
+            let batch = entries.split_off(entries.len().saturating_sub(256));
+            for (entry, read) in batch.iter().zip(join_all(batch.iter().map(read_entry)).await) {
+                let path = entry.full_path().trim_start_matches('/').to_owned();
+                let refuse = |code, cause: &str| Diagnostic::error(code, format!("{path}: {cause}"));
+                match read {
+                    _ if path.matches('/').count() > MAX_FOLDER_DEPTH => {
+                        Err(refuse("drop-too-deep", "folders are nested too deeply"))?
+                    }
+                    _ if files.len() >= MAX_FILES => Err(refuse("drop-too-large", "a drop may hold 500,000 files"))?,
+                    Ok(Read::File(blob)) => files.push((path, blob)),
+                    Ok(Read::Folder(children)) => entries.extend(children),
+                    Err(_) => Err(refuse("drop-unreadable", "the browser would not read it")
+                        .with_fix("Use the folder button, which also works in a page opened from disk."))?,
+                }
+            }
+            self.listing.set(Some(files.len()));
+        }
+        files.sort_by(|left, right| left.0.cmp(&right.0));
+        Ok(files)
+    }
+
+    /// Files join those already open, and take the place of an example or a bundle.
+    async fn add(self, added: Files) {
+        let viewer = self.viewer;
+        if let Some(bundle) = as_bundle(&added).await {
+            self.close();
+            return match bundle {
+                Ok(client) => viewer.open(Some(client)),
+                Err(error) => viewer.failure.set(Some(error)),
+            };
+        }
+        if added.is_empty() {
+            return viewer.failure.set(Some(Diagnostic::error("drop-empty", "That folder holds no files.").into()));
+        }
+        if self.example.read_untracked().is_some() {
+            self.close();
+        }
+        let subjects = viewer.catalog.get_untracked().map(|catalog| catalog.subjects.clone()).unwrap_or_default();
+        let earlier = viewer.client.get_untracked().and_then(|client| client.files()).filter(|_| !subjects.is_empty());
+        let mut files = earlier.map(|earlier| earlier.dropped().files.clone()).unwrap_or_default();
+        files.extend(added);
+        self.known_subjects.set_value(subjects.into_iter().map(|entry| entry.id).collect());
+        viewer.open(Some(Client::of_files(self.host.get_value(), Dropped { files, examples: Vec::new() })));
+    }
+}
+
+async fn as_bundle(files: &Files) -> Option<actionscope_model::Result<Client>> {
+    let [(name, blob)] = files.as_slice() else { return None };
+    if path::has_extension(name, "json") { Client::of_bundle(blob).await } else { None }
+}
+
+fn listed_files(files: &FileList) -> Files {
+    let named = |file: web_sys::File| {
+        let in_folder = Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
+        (in_folder.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name()), file.into())
+    };
+    let mut listed: Files = (0..files.length()).filter_map(|index| files.get(index)).map(named).collect();
+    listed.sort_by(|left, right| left.0.cmp(&right.0));
+    listed
+}
+
+enum Read {
+    File(Blob),
+    Folder(Vec<FileSystemEntry>),
+}
+
+async fn read_entry(entry: &FileSystemEntry) -> Result<Read, JsValue> {
+    if entry.is_file() {
+        let file: &FileSystemFileEntry = entry.unchecked_ref();
+        return Ok(Read::File(
+            callback(|done, fail| file.file_with_callback_and_callback(done, fail)).await?.unchecked_into(),
+        ));
+    }
+    let reader = entry.unchecked_ref::<FileSystemDirectoryEntry>().create_reader();
+    let mut children = Vec::new();
+    // Each call gives only some of the entries.
+    loop {
+        let some: Array = callback(|done, fail| drop(reader.read_entries_with_callback_and_callback(done, fail)))
+            .await?
+            .unchecked_into();
+        if some.length() == 0 {
+            return Ok(Read::Folder(children));
+        }
+        children.extend(some.into_iter().map(JsCast::unchecked_into::<FileSystemEntry>));
+    }
+}
+
+fn callback(start: impl Fn(&Function, &Function)) -> JsFuture {
+    Promise::new(&mut |done, fail| start(&done, &fail)).into()
+}

@@ -1,0 +1,139 @@
+use actionscope_model::{Column, Origin, Row, Sort};
+use actionscope_session::Entry;
+use leptos::prelude::*;
+use web_sys::KeyboardEvent;
+
+use super::{rows::Rows, with_shape};
+use crate::{
+    dom::{element_at, list, live, nothing, text, word},
+    icon::toggle,
+    tasks::effect,
+    viewer::{
+        Viewer,
+        cell::{Reach, cell},
+    },
+};
+
+/// In characters. Longer text is cut short, and is whole in the inspector.
+const WIDEST_COLUMN: usize = 56;
+/// A text column at least this wide gives way when the table is narrow, down to this.
+const FLEXIBLE_COLUMN: usize = 16;
+
+type ShownColumns = Memo<Vec<(usize, Column)>>;
+
+pub fn table(viewer: Viewer, index: usize) -> AnyView {
+    let rows = Rows::new(viewer, index, 1);
+    let all_columns = RwSignal::new(false);
+    effect(move || rows.arrangement.write().all_columns = all_columns.get());
+    let declared =
+        Memo::new(move |_| with_shape!(viewer, index, Table(table) => Some(table.columns.clone())).unwrap_or_default());
+    let columns: ShownColumns = Memo::new(move |_| {
+        declared.get().into_iter().enumerate().filter(|(_, column)| all_columns.get() || !column.hidden).collect()
+    });
+    let has_hidden = Memo::new(move |_| declared.read().iter().any(|column| column.hidden));
+    let controls = list([
+        live(move || text("muted marks", marks_legend(rows))),
+        live(move || if has_hidden.get() { toggle("All columns", all_columns) } else { nothing() }),
+    ]);
+    let empty = move || {
+        let is_done = viewer.shown.get().is_some_and(|shown| shown.parts_done == shown.parts);
+        match (rows.extent.read().rows, rows.window.read().as_ref().map(|window| window.total)) {
+            (0, _) if is_done => {
+                with_shape!(viewer, index, Table(table) => Some(table.empty.clone()).filter(|text| !text.is_empty()))
+                    .unwrap_or_else(|| "Nothing to list.".to_owned())
+            }
+            (1.., Some(0)) if !rows.arrangement.read().filter.is_empty() => "No row matches the filter.".to_owned(),
+            _ => String::new(),
+        }
+    };
+    let on_key = move |event: KeyboardEvent| match rows.focused_in_window() {
+        Some((_, Entry::Row(row))) if event.key() == "Enter" && element_at(&event, "button").is_none() => {
+            open(viewer, &row)
+        }
+        _ => rows.navigate(&event),
+    };
+    let body = rows.body(move |position, entry| match entry {
+        Entry::Row(row) => table_row(rows, &columns.read(), position, row),
+        Entry::Line(..) => nothing(),
+    });
+    view! {
+        {rows.toolbar("row", controls)}
+        <div node_ref=rows.scroller.node class="scroller grid" role="grid" tabindex="0" on:scroll=move |_| rows.scroller.on_scroll()
+            aria-label=move || viewer.view().map(|view| view.title) aria-rowcount=move || (rows.total() + 1).to_string()
+            aria-activedescendant=move || rows.active_id() on:keydown=on_key
+            style=("--columns", move || template(&columns.read(), &rows.extent.read().widths))>
+            <div class="row head" role="row" aria-rowindex="1">
+                {live(move || list(columns.get().into_iter().map(|(index, column)| header(rows, index, column))))}
+            </div>
+            {body}
+        </div>
+        {live(move || text("empty", empty()))}
+    }
+    .into_any()
+}
+
+fn template(columns: &[(usize, Column)], widths: &[u16]) -> String {
+    let track = |(index, column): &(usize, Column)| {
+        let cells = usize::from(widths.get(*index).copied().unwrap_or_default());
+        let width = (cells + 1).max(column.label.chars().count()).min(WIDEST_COLUMN);
+        if column.numeric || width <= FLEXIBLE_COLUMN {
+            format!("calc({width}ch + 14px)")
+        } else {
+            format!("minmax({}ch, {width}fr)", FLEXIBLE_COLUMN.max(width / 2))
+        }
+    };
+    columns.iter().map(track).collect::<Vec<_>>().join(" ")
+}
+
+fn marks_legend(rows: Rows) -> String {
+    let window = rows.window.get().unwrap_or_default();
+    let occurs = |origin: Origin| {
+        window
+            .entries
+            .iter()
+            .any(|entry| matches!(entry, Entry::Row(row) if row.cells.iter().any(|cell| cell.origin == origin)))
+    };
+    let marks = [(Origin::Default, "* default"), (Origin::Unsure, "? not certain")];
+    marks.into_iter().filter(|(origin, _)| occurs(*origin)).map(|(_, meaning)| meaning).collect::<Vec<_>>().join("   ")
+}
+
+fn header(rows: Rows, index: usize, column: Column) -> AnyView {
+    let direction =
+        move || rows.arrangement.read().sort.filter(|sort| sort.column == index).map(|sort| sort.descending);
+    let cycle = move |_| {
+        let next = direction().map_or(Some(false), |descending| (!descending).then_some(true));
+        rows.rearrange(|arrangement| arrangement.sort = next.map(|descending| Sort { column: index, descending }));
+    };
+    view! {
+        <div role="columnheader" class:numeric=column.numeric
+            aria-sort=move || direction().map(|descending| if descending { "descending" } else { "ascending" })>
+            <button type="button" title=column.help on:click=cycle>{column.label}</button>
+        </div>
+    }
+    .into_any()
+}
+
+fn table_row(rows: Rows, columns: &[(usize, Column)], position: usize, row: &Row) -> AnyView {
+    let viewer = rows.viewer;
+    let cells = columns.iter().map(|(index, column)| {
+        let content = row.cells.get(*index).map_or_else(nothing, |value| cell(viewer, value, Reach::Pointer));
+        view! { <div role="gridcell" class=column.numeric.then_some("numeric")>{content}</div> }.into_any()
+    });
+    let cells = list(cells);
+    let row = StoredValue::new(Row { cells: Vec::new(), ..row.clone() });
+    let is_related = move || row.read_value().item.is_some() && *viewer.selection.read() == row.read_value().item;
+    view! {
+        <div class="row" role="row" id=rows.row_id(position) aria-rowindex=(position + 2).to_string() class:related=is_related
+            aria-selected=move || word(rows.is_selected(&row.read_value().key))
+            on:click=move |_| rows.select(position, &Entry::Row(row.get_value()))
+            on:dblclick=move |_| open(viewer, &row.get_value())>{cells}</div>
+    }
+    .into_any()
+}
+
+/// A row with no link of its own leads to its line.
+fn open(viewer: Viewer, row: &Row) {
+    if let Some(link) = row.link.as_deref().cloned().or_else(|| viewer.source_link(row.source.as_ref()?)) {
+        viewer.follow(&link);
+    }
+}

@@ -1,0 +1,86 @@
+//! Browser files as [`Source`]s.
+
+use std::{cell::RefCell, io};
+
+use actionscope_model::{File, Source};
+use js_sys::Uint8Array;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Blob, FileReaderSync};
+
+/// Each read is a round trip to the browser's file process, so small ones fetch this much and keep it.
+const BLOCK_BYTES: u64 = 64 << 10;
+
+/// `content` is a `Uint8Array` or, in a worker, a `Blob`, which is read only as far as needed.
+pub fn file(path: &str, content: JsValue) -> File {
+    match content.dyn_into::<Uint8Array>() {
+        Ok(bytes) => File::new(path, BytesSource(bytes)),
+        Err(blob) => File::new(path, BlobSource(blob.unchecked_into())),
+    }
+}
+
+struct BytesSource(Uint8Array);
+
+impl Source for BytesSource {
+    fn size(&self) -> u64 {
+        self.0.length().into()
+    }
+
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        copy_exactly(&self.0.subarray(offset as u32, offset as u32 + buffer.len() as u32), buffer)
+    }
+}
+
+struct BlobSource(Blob);
+
+struct Block {
+    blob: Blob,
+    start: u64,
+    bytes: Vec<u8>,
+}
+
+thread_local! {
+    static LAST_BLOCK: RefCell<Option<Block>> = const { RefCell::new(None) };
+}
+
+impl Source for BlobSource {
+    fn size(&self) -> u64 {
+        self.0.size() as u64
+    }
+
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        let end = offset + buffer.len() as u64;
+        if end - offset >= BLOCK_BYTES {
+            return copy_exactly(&self.fetch(offset, end)?, buffer);
+        }
+        let covers = |block: &Block| {
+            block.blob == self.0 && block.start <= offset && end <= block.start + block.bytes.len() as u64
+        };
+        let block = match LAST_BLOCK.take().filter(covers) {
+            Some(block) => block,
+            None => {
+                Block { blob: self.0.clone(), start: offset, bytes: self.fetch(offset, offset + BLOCK_BYTES)?.to_vec() }
+            }
+        };
+        let copied = block.bytes.read_at(offset - block.start, buffer);
+        LAST_BLOCK.set(Some(block));
+        copied
+    }
+}
+
+impl BlobSource {
+    fn fetch(&self, start: u64, end: u64) -> io::Result<Uint8Array> {
+        let read =
+            || FileReaderSync::new()?.read_as_array_buffer(&self.0.slice_with_f64_and_f64(start as f64, end as f64)?);
+        // Browsers refuse a file that has been saved again since it was dropped.
+        let refused = |_| io::Error::other("the browser can no longer read it; if it has changed, drop it again");
+        Ok(Uint8Array::new(&read().map_err(refused)?.into()))
+    }
+}
+
+fn copy_exactly(bytes: &Uint8Array, buffer: &mut [u8]) -> io::Result<()> {
+    if bytes.length() as usize != buffer.len() {
+        return Err(io::ErrorKind::UnexpectedEof.into());
+    }
+    bytes.copy_to(buffer);
+    Ok(())
+}

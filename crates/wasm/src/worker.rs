@@ -1,0 +1,110 @@
+//! Answers messages. A request is `[id, drop, request, attachment]`, and its reply `[id, result, attachment]`.
+
+use std::collections::BTreeMap;
+
+use actionscope_core::Workspace;
+use actionscope_export::{Format, Settings, export, formats_for};
+use actionscope_model::{Diagnostic, Error, File, FileSet, Library, Result};
+use actionscope_session::{Bundle, ExportFormat, Reply, Session, WorkerRequest};
+use js_sys::{Array, Uint8Array};
+use serde::{Serialize, de::DeserializeOwned};
+use wasm_bindgen::prelude::*;
+use web_sys::{MessageEvent, MessagePort};
+
+use crate::source;
+
+/// Serves `port`, which is a worker's global scope or, where workers are blocked, a `MessagePort`.
+#[wasm_bindgen(skip_typescript)]
+pub fn serve(port: MessagePort) {
+    let panic_port = port.clone();
+    // A panic ruins the instance. A bare string tells the other end to start a new one.
+    std::panic::set_hook(Box::new(move |panic| drop(panic_port.post_message(&panic.to_string().into()))));
+
+    let mut drops = Drops::default();
+    let reply_port = port.clone();
+    let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
+        let message: Array = event.data().unchecked_into();
+        let handled =
+            from_js(message.get(2)).and_then(|request| drops.handle(from_js(message.get(1))?, request, message.get(3)));
+        let (result, attachment) = match handled {
+            Ok((reply, attachment)) => (Ok(reply), attachment),
+            Err(error) => (Err(error), JsValue::UNDEFINED),
+        };
+        let result = to_js(&result).or_else(|error| to_js(&Err::<Reply, _>(error))).unwrap_or_default();
+        drop(reply_port.post_message(&Array::of3(&message.get(0), &result, &attachment)));
+    });
+    port.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
+}
+
+/// Every widget on a page has its own drop in the one worker.
+#[derive(Default)]
+struct Drops(BTreeMap<u32, Session<Workspace>>);
+
+impl Drops {
+    fn handle(&mut self, id: u32, request: WorkerRequest, attachment: JsValue) -> Result<(Reply, JsValue)> {
+        let bare = |reply| (reply, JsValue::UNDEFINED);
+        let file = |bytes: Vec<u8>| (Reply::Done, Uint8Array::new_from_slice(&bytes).into());
+        Ok(match request {
+            WorkerRequest::Open { paths, examples } => {
+                let files = open_files(&paths, attachment.unchecked_into(), &examples);
+                self.0.insert(id, Session::new(Workspace::open(files)));
+                bare(Reply::Done)
+            }
+            WorkerRequest::Close => {
+                self.0.remove(&id);
+                bare(Reply::Done)
+            }
+            WorkerRequest::Session(request) => bare(self.session(id)?.handle(request)?),
+            WorkerRequest::ComputePart(target) => {
+                (Reply::Done, to_js(&self.session(id)?.library().answer(&target.subject, &target.query)?)?)
+            }
+            WorkerRequest::AcceptPart { target, part } => {
+                bare(Reply::Shown(self.session(id)?.accept_part(&target, part, from_js(attachment)?)?))
+            }
+            WorkerRequest::Formats(target) => {
+                let formats = formats_for(self.session(id)?.complete(&target)?);
+                bare(Reply::Formats(formats.into_iter().map(describe_format).collect()))
+            }
+            WorkerRequest::Export { target, format, settings } => {
+                let format = Format::from_name(&format).ok_or_else(|| Error::usage(format!("no format `{format}`")))?;
+                file(export(self.session(id)?.complete(&target)?, format, &Settings::from_options(&settings)?)?)
+            }
+            WorkerRequest::Bundle { subject, plan } => {
+                file(Bundle::prepare(self.session(id)?.library(), &subject, &plan)?.to_json())
+            }
+        })
+    }
+
+    fn session(&mut self, id: u32) -> Result<&mut Session<Workspace>> {
+        self.0.get_mut(&id).ok_or_else(|| Error::usage("these files have been closed"))
+    }
+}
+
+fn open_files(paths: &[String], contents: Array, examples: &[String]) -> FileSet {
+    let chosen = actionscope_examples::ALL.into_iter().filter(|example| examples.iter().any(|id| id == example.engine));
+    let made_up = chosen.flat_map(|example| (example.files)()).map(|(path, bytes)| File::new(&path, bytes));
+    FileSet::new(made_up.chain(paths.iter().zip(contents).map(|(path, content)| source::file(path, content))))
+}
+
+fn describe_format(format: Format) -> ExportFormat {
+    ExportFormat {
+        name: format.name().into(),
+        title: format.title().into(),
+        extension: format.extension().into(),
+        media_type: format.media_type().into(),
+        is_text: format.is_text(),
+        options: format.options(),
+    }
+}
+
+fn to_js(value: &impl Serialize) -> Result<JsValue> {
+    serde_wasm_bindgen::to_value(value).map_err(bad_message)
+}
+
+fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T> {
+    serde_wasm_bindgen::from_value(value).map_err(bad_message)
+}
+
+fn bad_message(error: serde_wasm_bindgen::Error) -> Error {
+    Diagnostic::error("internal", format!("a message could not be passed on: {error}")).into()
+}

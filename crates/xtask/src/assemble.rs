@@ -1,0 +1,110 @@
+//! Turns what Trunk built into a site that also opens from disk, one HTML file, and a zip.
+//!
+//! A page opened from disk can load classic scripts and nothing else. So the glue that wasm-bindgen wrote goes into
+//! classic scripts, and each wasm file gets a twin, `NAME.wasm.js`, that holds it as gzipped base64.
+
+use std::{
+    env, fs,
+    io::{Cursor, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use base64::{Engine, prelude::BASE64_STANDARD};
+use flate2::{Compression, write::GzEncoder};
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+use crate::command::root;
+
+const SHARED_STYLES: [&str; 3] = ["styles/base.css", "drawing.css", "styles/viewer.css"];
+
+pub fn run() -> Result<()> {
+    let site = Site(env::var_os("TRUNK_STAGING_DIR").context("this task is run by Trunk")?.into());
+    let engine_glue = site.take_module("actionscope-wasm", "engine")?;
+    let page_glue = site.take_module("page", "page")?;
+    let widget_glue = site.take_module("widget", "widget")?;
+
+    let page_styles = sources(&SHARED_STYLES)? + &sources(&["styles/page.css"])?;
+    let page_script = script(&page_glue, &engine_glue, &sources(&["loader/page.js"])?)?;
+    site.write("page.css", &page_styles)?;
+    site.write("page.js", &page_script)?;
+
+    let widget_styles = sources(&SHARED_STYLES)? + &sources(&["styles/widget.css"])?;
+    let element = format!("const STYLES = {widget_styles:?};\n{}", sources(&["loader/element.js"])?);
+    site.write("widget.js", script(&widget_glue, &engine_glue, &element)?)?;
+
+    let zipped = site.zip()?;
+    site.write("actionscope.html", one_file(&site, &page_styles, &page_script)?)?;
+    site.write("actionscope-site.zip", zipped)
+}
+
+/// The glue goes inside functions, which keeps its names off the host page and lets the loader send it to a worker.
+fn script(ui_glue: &str, engine_glue: &str, entry: &str) -> Result<String> {
+    let wrap = |name: &str, glue: &str| format!("function {name}() {{\n{glue}\nreturn wasm_bindgen;\n}}\n");
+    let parts = [wrap("uiGlue", ui_glue), wrap("engineGlue", engine_glue), sources(&["loader/host.js"])?];
+    Ok(format!("(() => {{\n\"use strict\";\n{}{entry}}})();\n", parts.concat()))
+}
+
+fn one_file(site: &Site, styles: &str, page_script: &str) -> Result<String> {
+    let scripts = [site.read("page.wasm.js")?, site.read("engine.wasm.js")?, page_script.to_owned()].concat();
+    ensure!(!scripts.contains("</script"), "a script would end its own tag");
+    let icon = BASE64_STANDARD.encode(site.read("icon.svg")?);
+    let inlined = [
+        (r#"<link rel="stylesheet" href="page.css">"#, format!("<style>\n{styles}</style>")),
+        (r#"href="icon.svg""#, format!(r#"href="data:image/svg+xml;base64,{icon}""#)),
+        (r#"<script src="page.js"></script>"#, format!("<script>\n{scripts}</script>")),
+    ];
+    inlined.into_iter().try_fold(site.read("index.html")?, |html, (reference, content)| {
+        ensure!(html.contains(reference), "index.html no longer holds {reference}");
+        Ok(html.replacen(reference, &content, 1))
+    })
+}
+
+fn sources(paths: &[&str]) -> Result<String> {
+    paths.iter().map(|path| read(&root().join("www").join(path))).collect()
+}
+
+fn read(path: &Path) -> Result<String> {
+    fs::read_to_string(path).with_context(|| format!("reading {}", path.display()))
+}
+
+struct Site(PathBuf);
+
+impl Site {
+    /// Gives a module its final name and its twin, and returns its glue.
+    fn take_module(&self, built: &str, name: &str) -> Result<String> {
+        let glue = self.read(&format!("{built}.js"))?;
+        fs::remove_file(self.0.join(format!("{built}.js")))?;
+        let wasm = self.0.join(format!("{name}.wasm"));
+        fs::rename(self.0.join(format!("{built}_bg.wasm")), &wasm)?;
+
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+        gzip.write_all(&fs::read(&wasm)?)?;
+        let packed = BASE64_STANDARD.encode(gzip.finish()?);
+        self.write(
+            &format!("{name}.wasm.js"),
+            format!("(globalThis.actionscopePacked ??= {{}}).{name} = \"{packed}\";\n"),
+        )?;
+        Ok(glue)
+    }
+
+    fn zip(&self) -> Result<Vec<u8>> {
+        let mut paths = fs::read_dir(&self.0)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+        paths.sort();
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for path in paths.iter().filter(|path| path.is_file()) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            zip.start_file(format!("actionscope/{name}"), SimpleFileOptions::default())?;
+            zip.write_all(&fs::read(path)?)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    }
+
+    fn read(&self, name: &str) -> Result<String> {
+        read(&self.0.join(name))
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
+        fs::write(self.0.join(name), content).with_context(|| format!("writing {name}"))
+    }
+}

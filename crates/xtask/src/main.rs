@@ -1,0 +1,63 @@
+//! `cargo xtask`: sets up, builds, tests and measures Actionscope, on any system and with no shell.
+
+mod assemble;
+mod browser;
+mod command;
+mod toolchain;
+
+use std::env;
+
+use anyhow::{Result, bail};
+
+use crate::{
+    command::{Run, cargo},
+    toolchain::WebToolchain,
+};
+
+const USAGE: &str = "\
+cargo xtask serve [TRUNK OPTIONS]   build the page and serve it on localhost
+cargo xtask test                    format, lints, Rust tests, then browser tests of the built page
+cargo xtask dist                    target/release/actionscope, the site in dist/, and dist/actionscope.html
+cargo xtask site                    the site alone
+cargo xtask browser [FILTER]        browser tests of what `dist` last built
+
+Missing tools are installed into .tools/.";
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let Some((task, rest)) = arguments.split_first() else { bail!("name a task:\n\n{USAGE}") };
+    match task.as_str() {
+        "serve" => WebToolchain::install()?.command("trunk")?.args(["serve", "--release"]).args(rest).run(),
+        "test" => test(),
+        "dist" => dist(&WebToolchain::install()?),
+        "site" => site(&WebToolchain::install()?),
+        "browser" => browser::test(rest),
+        // Trunk calls this after each build.
+        "assemble" => assemble::run(),
+        _ => bail!("there is no task `{task}`:\n\n{USAGE}"),
+    }
+}
+
+fn test() -> Result<()> {
+    let web = WebToolchain::install()?;
+    let deny_warnings = ["--", "--deny", "warnings"];
+    cargo().args(["fmt", "--all", "--check"]).run()?;
+    cargo().args(["clippy", "--workspace", "--all-targets"]).args(deny_warnings).run()?;
+    web.command("cargo")?
+        .args(["clippy", "--target", toolchain::TARGET, "--package", "actionscope-ui", "--package", "actionscope-wasm"])
+        .args(deny_warnings)
+        .run()?;
+    browser::lint()?;
+    cargo().args(["test", "--workspace"]).run()?;
+    dist(&web)?;
+    browser::test(&[])
+}
+
+fn dist(web: &WebToolchain) -> Result<()> {
+    cargo().args(["build", "--release", "--package", "actionscope"]).run()?;
+    site(web)
+}
+
+fn site(web: &WebToolchain) -> Result<()> {
+    web.command("trunk")?.args(["build", "--release"]).run()
+}
