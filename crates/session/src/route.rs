@@ -12,6 +12,8 @@ pub struct Route {
     pub options: Options,
     /// The key of the selected row, line, span or node.
     pub focus: Option<String>,
+    /// The options that a link set. They belong to the item that it led to, and go when another is selected.
+    pub linked: Vec<String>,
 }
 
 impl Route {
@@ -21,6 +23,7 @@ impl Route {
             view: pairs.remove("view").unwrap_or_default(),
             focus: pairs.remove("focus"),
             options: pairs,
+            linked: Vec::new(),
         }
     }
 
@@ -65,8 +68,26 @@ impl Route {
             let is_stale = |name: &String| to.option(name).is_some() && from.option(name).is_none();
             self.options.retain(|name, _| *name == overview.outline.option || !is_stale(name));
         }
+        self.drop_linked_options();
+        self.linked = link.query.options.keys().filter(|name| **name != overview.outline.option).cloned().collect();
+        self.linked.retain(|name| self.options.get(name) != link.query.options.get(name));
         self.view.clone_from(&link.query.view);
         self.options.extend(link.query.options.clone());
         self.focus.clone_from(&link.focus);
+    }
+
+    /// A blank key selects nothing.
+    pub fn select(&mut self, key: &str, overview: &Overview) {
+        if self.view_in(overview).is_some_and(|view| view.follows_selection) {
+            self.drop_linked_options();
+        }
+        self.options.insert(overview.outline.option.clone(), key.to_owned());
+        self.focus = None;
+    }
+
+    fn drop_linked_options(&mut self) {
+        for name in self.linked.drain(..) {
+            self.options.remove(&name);
+        }
     }
 }

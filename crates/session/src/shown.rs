@@ -138,7 +138,7 @@ fn column_widths(table: &Table) -> Vec<u16> {
         lengths.sort_unstable();
         let most = lengths.get(lengths.len() * 9 / 10).copied().unwrap_or(0);
         let widest = lengths.last().copied().unwrap_or(0);
-        u16::try_from(widest.min(most + 6)).unwrap_or(u16::MAX)
+        u16::try_from(widest.min(most + 4)).unwrap_or(u16::MAX)
     };
     (0..table.columns.len()).map(width).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use actionscope_core::Workspace;
-use actionscope_export::{Format, Settings, export, formats_for};
+use actionscope_export::{Format, Settings, export, formats_for, has_wiki_page, wiki_page, wiki_page_options};
 use actionscope_model::{Diagnostic, Error, File, FileSet, Library, Result};
 use actionscope_session::{Bundle, ExportFormat, Reply, Session, WorkerRequest};
 use js_sys::{Array, Uint8Array};
@@ -12,6 +12,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, MessagePort};
 
 use crate::source;
+
+/// Offered beside the formats, though it covers the whole subject and not one view.
+const WIKI_PAGE: &str = "wiki-page";
 
 /// Serves `port`, which is a worker's global scope or, where workers are blocked, a `MessagePort`.
 #[wasm_bindgen(skip_typescript)]
@@ -62,8 +65,14 @@ impl Drops {
                 bare(Reply::Shown(self.session(id)?.accept_part(&target, part, from_js(attachment)?)?))
             }
             WorkerRequest::Formats(target) => {
-                let formats = formats_for(self.session(id)?.complete(&target)?);
-                bare(Reply::Formats(formats.into_iter().map(describe_format).collect()))
+                let session = self.session(id)?;
+                let formats = formats_for(session.complete(&target)?).into_iter().map(describe_format);
+                let whole = has_wiki_page(session.library().overview_of(&target.subject)?).then(describe_wiki_page);
+                bare(Reply::Formats(formats.chain(whole).collect()))
+            }
+            WorkerRequest::Export { target, format, settings } if format == WIKI_PAGE => {
+                let settings = Settings::from_options(&settings)?;
+                file(wiki_page(self.session(id)?.library(), &target.subject, &settings, &mut |_, _| ())?)
             }
             WorkerRequest::Export { target, format, settings } => {
                 let format = Format::from_name(&format).ok_or_else(|| Error::usage(format!("no format `{format}`")))?;
@@ -94,6 +103,17 @@ fn describe_format(format: Format) -> ExportFormat {
         media_type: format.media_type().into(),
         is_text: format.is_text(),
         options: format.options(),
+    }
+}
+
+fn describe_wiki_page() -> ExportFormat {
+    ExportFormat {
+        name: WIKI_PAGE.into(),
+        title: "Whole wiki page (zip)".into(),
+        extension: "zip".into(),
+        media_type: "application/zip".into(),
+        is_text: false,
+        options: wiki_page_options(),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Takes files by drop, picker or paste.
 
+use std::collections::BTreeMap;
+
 use actionscope_model::{Diagnostic, path};
 use futures::future::join_all;
 use gloo::events::{EventListener, EventListenerOptions};
@@ -177,10 +179,26 @@ impl Page {
         let subjects = viewer.catalog.get_untracked().map(|catalog| catalog.subjects.clone()).unwrap_or_default();
         let earlier = viewer.client.get_untracked().and_then(|client| client.files()).filter(|_| !subjects.is_empty());
         let mut files = earlier.map(|earlier| earlier.dropped().files.clone()).unwrap_or_default();
-        files.extend(added);
+        files.extend(set_apart(added, &files).await);
         self.known_subjects.set_value(subjects.into_iter().map(|entry| entry.id).collect());
         viewer.open(Some(Client::of_files(self.host.get_value(), Dropped { files, examples: Vec::new() })));
     }
+}
+
+/// A file that was saved again replaces its earlier self, which the browser then refuses to read. If that one is still
+/// there, this is another version, and goes into a folder of its own so that the two can be compared.
+async fn set_apart(mut added: Files, earlier: &Files) -> Files {
+    let earlier: BTreeMap<&str, &Blob> = earlier.iter().map(|(path, blob)| (path.as_str(), blob)).collect();
+    let stamp = |blob: &Blob| (blob.size(), blob.dyn_ref().map(web_sys::File::last_modified));
+    let mut changed =
+        added.iter().filter_map(|(path, new)| earlier.get(path.as_str()).filter(|old| stamp(old) != stamp(new)));
+    let Some(old) = changed.next().and_then(|old| old.slice_with_i32_and_i32(0, 1).ok()) else { return added };
+    if JsFuture::from(old.array_buffer()).await.is_ok() {
+        let is_free = |folder: &String| !earlier.keys().any(|path| path.starts_with(folder));
+        let folder = (2..).map(|number| format!("drop {number}/")).find(is_free).unwrap_or_default();
+        added.iter_mut().for_each(|(path, _)| path.insert_str(0, &folder));
+    }
+    added
 }
 
 async fn as_bundle(files: &Files) -> Option<actionscope_model::Result<Client>> {

@@ -75,7 +75,9 @@ pub fn table(viewer: Viewer, index: usize) -> AnyView {
 fn template(columns: &[(usize, Column)], widths: &[u16]) -> String {
     let track = |(index, column): &(usize, Column)| {
         let cells = usize::from(widths.get(*index).copied().unwrap_or_default());
-        let width = (cells + 1).max(column.label.chars().count()).min(WIDEST_COLUMN);
+        // A `ch` is the width of a digit, and running text is a little narrower.
+        let cells = if column.numeric { cells + 1 } else { cells * 9 / 10 + 2 };
+        let width = cells.max(column.label.chars().count()).min(WIDEST_COLUMN);
         if column.numeric || width <= FLEXIBLE_COLUMN {
             format!("calc({width}ch + 14px)")
         } else {

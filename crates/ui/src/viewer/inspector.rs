@@ -86,6 +86,8 @@ fn field(viewer: Viewer, field: &Field, index: usize, picked: RwSignal<Option<us
         effect(move || node.get().filter(|_| is_picked()).iter().for_each(|node| scroll_into_sight(node)));
     }
     let swatch = has_bytes.then(|| view! { <span class=format!("swatch {}", excerpt::colour_class(index))></span> });
+    let explained = [field.cell.note().unwrap_or_default(), &field.help].into_iter().filter(|help| !help.is_empty());
+    let help = list(explained.map(|help| view! { <dd class="help">{help.to_owned()}</dd> }.into_any()));
     view! {
         <div node_ref=node class="field" class:picked=is_picked on:click=move |_| picked.set(has_bytes.then_some(index))>
             <dt>{swatch} {field.name.clone()}</dt>
@@ -93,9 +95,8 @@ fn field(viewer: Viewer, field: &Field, index: usize, picked: RwSignal<Option<us
                 {cell(viewer, &field.cell, Reach::Keyboard)}
                 {field.edit.clone().map(|edit| editor(viewer, field, edit))}
                 {place(viewer, &field.name, field.source.as_ref())}
-                {text("help", field.cell.note().unwrap_or_default())}
-                {text("help", &field.help)}
             </dd>
+            {help}
         </div>
     }
     .into_any()

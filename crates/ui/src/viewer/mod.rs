@@ -134,17 +134,16 @@ impl Viewer {
     }
 
     pub fn set_option(self, name: &str, value: String) {
-        form::set_option(&mut self.route.write().options, name.to_owned(), value);
+        self.route.update(|route| {
+            route.linked.retain(|linked| linked != name);
+            form::set_option(&mut route.options, name.to_owned(), value);
+        });
     }
 
-    /// A blank key selects nothing.
     pub fn select_item(self, key: &str) {
         let Some(overview) = untrack(|| self.overview()) else { return };
         self.tick.set(None);
-        self.route.update(|route| {
-            route.options.insert(overview.outline.option.clone(), key.to_owned());
-            route.focus = None;
-        });
+        self.route.update(|route| route.select(key, &overview));
         self.reveal.notify();
     }
 

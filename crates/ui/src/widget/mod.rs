@@ -88,7 +88,7 @@ fn follow_route(viewer: Viewer, [subject, view, select, options]: [Memo<String>;
     effect(move || {
         let mut options = decode_pairs(&options.get());
         options.extend(outline_option.get().zip(Some(select.get()).filter(|key| !key.is_empty())));
-        set_if_changed(viewer.route, Route { subject: subject.get(), view: view.get(), options, focus: None });
+        set_if_changed(viewer.route, Route { subject: subject.get(), view: view.get(), options, ..Route::default() });
     });
 }
 
