@@ -12,6 +12,7 @@ const METER: f32 = 24.0;
 const CAPTION: f32 = 13.0;
 const BAR: f32 = 17.0;
 const BAR_GAP: f32 = 2.0;
+const SIGN_ROOM: f32 = 9.0;
 const MAX_ROWS: usize = 24;
 /// Narrower cells would be all gap.
 const MIN_CELL: f32 = 4.0;
@@ -104,7 +105,7 @@ fn extent(span: &Span, axis: &Axis) -> Range<f32> {
         return axis.x(span.start).round()..axis.x(span.end).round();
     }
     let x = axis.middle(span.start);
-    x - 6.0..x + 6.0 + text::width(&span.label, text::SMALL).min(70.0) * 1.1
+    x - 6.0..x + 6.0 + if span.label.is_empty() { 0.0 } else { text::width(&span.label, text::SMALL).min(70.0) + 4.0 }
 }
 
 fn when(span: &Span, unit: &str) -> String {
@@ -160,22 +161,26 @@ fn meter_span(drawing: &mut Drawing, span: &Span, rect: Rect, axis: &Axis) -> Pa
 /// The label goes inside, or after the bar if more of it fits before `limit`.
 fn bar(drawing: &mut Drawing, span: &Span, rect: Rect, limit: f32, meaning: &str) -> Path {
     let ink = Ink::Tone(span.tone);
-    let rect = Rect { right: (rect.right - 1.0).max(rect.left + 2.0), ..rect };
+    let rect = Rect { right: (rect.right - 1.0).max(rect.left + 3.0), ..rect };
+    let is_sliver = rect.width() < SIGN_ROOM;
     let outline = Path::rounded(rect.grown(-0.5, -0.5), 2.0);
     drawing.fill(outline.clone(), Ink::Background.solid());
-    drawing.fill(outline.clone(), ink.faded(0.2));
+    drawing.fill(outline.clone(), ink.faded(if is_sliver { 0.7 } else { 0.2 }));
     drawing.stroke(outline.clone(), Stroke::thin(ink.faded(0.85)));
     let middle = rect.center()[1];
-    let mut inside = rect.left + 5.0;
-    if !meaning.is_empty() && span.tone != Tone::Neutral && rect.width() >= 9.0 {
-        drawing.sign(span.tone, [rect.left + (rect.width() / 2.0).min(7.5), middle], 2.5, ink);
-        inside += 9.0;
+    let (mut inside, mut after) = (rect.left + 5.0..rect.right - 3.0, rect.right + 4.0..limit - 3.0);
+    if !meaning.is_empty() && span.tone != Tone::Neutral {
+        if !is_sliver {
+            drawing.sign(span.tone, [rect.left + (rect.width() / 2.0).min(7.5), middle], 2.5, ink);
+            inside.start += SIGN_ROOM;
+        } else if after.start + 5.0 <= after.end {
+            drawing.sign(span.tone, [after.start + 2.5, middle], 2.5, ink);
+            after.start += SIGN_ROOM;
+        }
     }
-    let after = rect.right + 4.0;
-    let room = rect.right - 3.0 - inside;
-    let is_inside = text::width(&span.label, text::SMALL) <= room || room >= limit - 3.0 - after;
-    let (x, room) = if is_inside { (inside, room) } else { (after, limit - 3.0 - after) };
-    drawing.text(Label::new(&text::fit(&span.label, text::SMALL, room), [x, middle], text::SMALL, Ink::Text));
+    let room = |place: &Range<f32>| place.end - place.start;
+    let is_inside = text::width(&wording(span), text::SMALL) <= room(&inside) || room(&inside) >= room(&after);
+    label(drawing, span, if is_inside { inside } else { after }, middle);
     outline
 }
 
@@ -184,7 +189,25 @@ fn instant(drawing: &mut Drawing, span: &Span, rect: Rect, limit: f32) -> Path {
     let outline = Path::diamond([x, y], 6.5);
     drawing.fill(outline.clone(), Ink::Tone(span.tone).solid());
     drawing.sign(span.tone, [x, y], 2.0, Ink::Background);
-    let label = text::fit(&span.label, text::SMALL, limit - x - 6.0);
-    drawing.text(Label::new(&label, [x + 9.0, y], text::SMALL, Ink::Text));
+    label(drawing, span, x + 9.0..limit, y);
     outline
+}
+
+/// A span with no label says when it is, as a picture in a wiki has no tooltip.
+fn wording(span: &Span) -> String {
+    match span.label.as_str() {
+        "" if span.end > span.start.saturating_add(1) => format!("{}–{}", span.start, span.end - 1),
+        "" => span.start.to_string(),
+        label => label.to_owned(),
+    }
+}
+
+fn label(drawing: &mut Drawing, span: &Span, place: Range<f32>, middle: f32) {
+    let wording = wording(span);
+    let fitted = text::fit(&wording, text::SMALL, place.end - place.start);
+    // Part of a number would mislead.
+    if !span.label.is_empty() || fitted == wording {
+        let ink = if span.label.is_empty() { Ink::Muted } else { Ink::Text };
+        drawing.text(Label::new(&fitted, [place.start, middle], text::SMALL, ink));
+    }
 }

@@ -12,7 +12,7 @@ const RULER: f32 = 20.0;
 const RIGHT_MARGIN: f32 = 10.0;
 const MAX_LABEL_WIDTH: f32 = 190.0;
 const MIN_METER_UNIT: f32 = 7.0;
-const MIN_UNIT: f32 = 2.0;
+const MIN_UNIT: f32 = 1.0;
 const MAX_UNIT: f32 = 32.0;
 /// Units shrink below their minimum to stay within this, which bounds the work for an absurd length.
 const MAX_WIDTH: f32 = 30_000.0;

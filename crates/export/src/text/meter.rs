@@ -51,6 +51,15 @@ pub(super) fn write(timeline: &Timeline) -> String {
             *end = last.saturating_add(1);
             let covered = cells.iter_mut().take(column(last.into()) + 1).skip(column(span.start.into()));
             covered.for_each(|cell| *cell = if span.end > span.start { symbol(span.tone) } else { '|' });
+            // Two spans of one tone would read as one.
+            let first = column(span.start.into());
+            if let Some([before, own, _]) = first.checked_sub(1).and_then(|before| cells.get_mut(before..first + 2))
+                && before == own
+                && column(last.into()) > first
+                && !lane.meter
+            {
+                *own = '/';
+            }
         }
         strips.into_iter().map(|(_, cells)| String::from_iter(cells))
     };
