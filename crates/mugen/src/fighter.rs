@@ -170,6 +170,10 @@ impl Subject for Fighter {
         (self.view(&query.view)?.inspect)(self, query, key)
     }
 
+    fn check(&self) -> Vec<Diagnostic> {
+        crate::check::check(&self.manifest, self.declared())
+    }
+
     fn comparisons(&self) -> Vec<Comparison> {
         views::comparisons().into_iter().filter(|comparison| self.view(&comparison.query.view).is_some()).collect()
     }

@@ -1,6 +1,7 @@
 //! Reads and simulates M.U.G.E.N and Ikemen GO characters.
 
 pub mod analysis;
+mod check;
 mod engine;
 mod fighter;
 pub mod format;

@@ -4,8 +4,8 @@ use actionscope_model::{Cell, Origin, Value};
 
 use super::{Site, one_line};
 use crate::format::{
-    Character, Component, DefaultContext, DefaultRule, Dialect, HitKind, HitParameter, HitValues, PRIORITY_TYPES,
-    Parameter, Slot, hit_parameter,
+    Character, Component, DefaultContext, DefaultRule, HitKind, HitParameter, HitValues, PRIORITY_TYPES, Parameter,
+    Slot, hit_parameter,
 };
 
 pub struct WrittenHit<'a> {
@@ -14,13 +14,13 @@ pub struct WrittenHit<'a> {
     /// The first of each known parameter.
     pub written: Vec<(&'static HitParameter, &'a Parameter)>,
     computed: Vec<(Slot, &'a str)>,
-    dialect: Dialect,
+    context: DefaultContext,
 }
 
 impl<'a> WrittenHit<'a> {
     pub fn read(character: &'a Character, site: &Site<'a>, context: &DefaultContext) -> Self {
         let (values, written, computed) = Default::default();
-        let mut hit = Self { values, written, computed, dialect: context.dialect };
+        let mut hit = Self { values, written, computed, context: *context };
         for parameter in &site.controller.parameters {
             let Some(known) = hit_parameter(character.text(parameter.name)) else { continue };
             if hit.parameter(known).is_some() {
@@ -51,12 +51,15 @@ impl<'a> WrittenHit<'a> {
             return self.computed.iter().find(|(other, _)| *other == slot).map(|(_, text)| one_line(text));
         }
         let rule = slot.definition().1;
-        let source = rule.source(self.dialect)?;
+        let source = rule.source(self.context.dialect)?;
         let text = self.expression(source)?;
         Some(match rule {
             DefaultRule::Same(_) | DefaultRule::GuardHitTime => text,
             DefaultRule::Times(_, factor) => format!("({text}) * {factor}"),
             DefaultRule::IfNonZero(_) => format!("({text}) != 0"),
+            DefaultRule::Power(side) => {
+                format!("({text}) * {}", self.context.power_rate(side, self.values.attr(Slot::Attr)))
+            }
             _ => format!("from {}", source.definition().0.name),
         })
     }

@@ -3,8 +3,8 @@
 use crate::format::{Action, Character, STATE_PLUS_ONE, Span, State, strip_word};
 
 const MAX_NAME_LETTERS: usize = 60;
-/// How far up a comment may start, in lines and line ends.
-const MAX_COMMENT_PIECES: usize = 80;
+/// How far up a comment may start, in lines.
+const MAX_COMMENT_LINES: usize = 40;
 
 /// The states whose meaning the engine fixes.
 const STANDARD_STATES: [(i32, &str); 51] = [
@@ -61,6 +61,12 @@ const STANDARD_STATES: [(i32, &str); 51] = [
     (5900, "Round start"),
 ];
 
+/// Whether every game's common states define it.
+pub fn is_standard_state(number: i32) -> bool {
+    STANDARD_STATES.iter().any(|(standard, _)| *standard == number)
+        || [110, 115, 191, 5081, 5200, 5201, 5210, 5500].contains(&number)
+}
+
 /// The name that the author gave a state on or above its header. The engine's own states have fixed names.
 pub fn written_state_name<'a>(character: &'a Character, state: &State) -> Option<&'a str> {
     let standard = STANDARD_STATES.iter().find(|(number, _)| *number == state.number).map(|(_, name)| *name);
@@ -78,10 +84,12 @@ pub fn header_label(character: &Character, header: Span) -> Option<&str> {
     (!["changestate", "ai", "state"].iter().any(|word| label.eq_ignore_ascii_case(word))).then_some(label)
 }
 
-/// The first line of the nearest paragraph of comments. Rules and commented-out code separate paragraphs.
+/// The first line of the nearest paragraph of comments. Blank lines, rules and commented-out code separate paragraphs.
 pub fn comment_above(character: &Character, header: Span) -> Option<&str> {
-    let lines = character.sources.before(header).rsplit(['\n', '\r']).skip(1).take(MAX_COMMENT_PIECES);
-    let comments = lines.map(str::trim).filter(|line| !line.is_empty()).map_while(|line| line.strip_prefix([';', '#']));
+    let before = character.sources.before(header);
+    let line_end = before.chars().rev().find(|letter| matches!(letter, '\n' | '\r'))?;
+    let lines = before.rsplit(line_end).skip(1).take(MAX_COMMENT_LINES).map(str::trim);
+    let comments = lines.map_while(|line| line.strip_prefix([';', '#']).or(line.is_empty().then_some(line)));
     let mut name: Option<&str> = None;
     for comment in comments {
         match as_name(comment) {

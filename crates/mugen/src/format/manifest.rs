@@ -27,6 +27,8 @@ pub struct Manifest {
     pub animations: Vec<File>,
     pub sprites: Option<File>,
     pub palettes: Vec<(u16, File)>,
+    /// A file of states, commands or animations is missing.
+    pub lacks_text: bool,
     /// Missing files that leave a view incomplete.
     pub problems: Vec<Diagnostic>,
     /// Missing files that do not.
@@ -99,7 +101,7 @@ impl Manifest {
             let name = unquoted(entry.value);
             let found = finder.find(name).or_else(|| finder.find(&format!("{name}.zss")));
             // Games supply common1.cns, so a character is complete without it.
-            if found.is_none() && !name.eq_ignore_ascii_case("common1.cns") {
+            if found.is_none() && strip_word(name, "common1.cns").is_none() {
                 let problem = Diagnostic::warning("missing-file", format!("{} was not found, so {loss}", quoted(name)));
                 let fix = "Add the file, or open the character's whole folder.";
                 problems.push(problem.at(Location::line(finder.def.path(), entry.line)).with_fix(fix));
@@ -115,12 +117,17 @@ impl Manifest {
         self.states.extend(self.commands.clone());
         self.common_states = find(section.get("stcommon"), "the built-in common states apply", problems);
         self.animations.extend(find(section.get("anim"), "there are no animations or boxes", problems));
+        self.lacks_text = !problems.is_empty();
         self.sprites = find(section.get("sprite"), "no sprites are drawn", problems);
         for (digits, entry) in numbered_entries(section, "pal") {
             let file = find(Some(entry), "that palette cannot be chosen", &mut self.remarks);
             self.palettes.extend(digits.parse().ok().zip(file));
         }
         self.palettes.sort_by_key(|(number, _)| *number);
+        if let [first, rest @ ..] = &mut self.remarks[..] {
+            first.message += &if rest.is_empty() { String::new() } else { format!(" (and {} more)", rest.len()) };
+            self.remarks.truncate(1);
+        }
         self.constants.extend(finder.find_shared("common.const"));
         self.commands.extend(finder.find_shared("common.cmd"));
         self.animations.extend(finder.find_shared("common.air"));

@@ -12,6 +12,8 @@ use actionscope_model::{
     Answer, Choice, Comparison, Detail, Error, Link, OptionKind, Others, Query, Result, View, ViewOption,
 };
 
+pub use anims::timed_frames;
+
 use crate::{
     Fighter, Loaded,
     format::{Dialect, Manifest, Span},

@@ -12,10 +12,11 @@ pub const MAX_DEPTH: u32 = 600;
 
 pub(super) type Parsed<T> = Result<T, SyntaxError>;
 
-/// Reads one whole expression.
+/// Reads one whole expression. A trailing comma is ignored.
 pub fn parse(text: &str) -> Parsed<Expr<'_>> {
     let mut parser = Parser::new(text);
     let expr = parser.expression()?;
+    parser.lexer.eat(',');
     parser.finish().map(|()| expr)
 }
 
@@ -110,7 +111,11 @@ impl<'a> Parser<'a> {
         }
         let outer_depth = std::mem::take(&mut self.depth);
         self.nesting += 1;
-        let value = self.value()?;
+        let mut value = self.value()?;
+        // The engine takes `x!` as `!x`. After a prefix or a redirection, that is the caller's to read.
+        while precedence != u8::MAX && self.depth < MAX_DEPTH && self.lexer.eat('!') {
+            (value, self.depth) = (Expr::Unary(UnaryOp::Not, Box::new(value)), self.depth + 1);
+        }
         let expr = self.operators(value, precedence)?;
         self.nesting -= 1;
         self.depth = outer_depth.max(self.depth + 1);

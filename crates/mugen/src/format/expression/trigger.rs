@@ -173,9 +173,9 @@ impl<'a> Parser<'a> {
                 }
                 Ok(Expr::Int(0))
             }
-            Token::Operator(BinaryOp::LessOrEqual | BinaryOp::GreaterOrEqual) if form == Form::Enumeration => {
-                self.old_style_equals()?;
-                Ok(Expr::Is { trigger: call, negated: false, value: self.pattern(form)? })
+            _ if form == Form::Enumeration || call.is("command") => {
+                let negated = self.old_style_equals()?;
+                Ok(Expr::Is { trigger: call, negated, value: self.pattern(form)? })
             }
             _ => Ok(Expr::Call(call)),
         }
@@ -223,16 +223,19 @@ impl<'a> Parser<'a> {
         Ok(HitAttr(bits))
     }
 
-    fn old_style_equals(&mut self) -> Parsed<()> {
-        match self.lexer.token {
-            Token::Operator(BinaryOp::Equal) => {}
-            Token::Operator(BinaryOp::NotEqual | BinaryOp::LessOrEqual | BinaryOp::GreaterOrEqual) => {
-                self.doubtful = Some("this trigger takes only `=`, and the engine reads any other comparison as that");
+    /// Skips to the next operator that ends in `=`, as the engine does, and says whether that is `!=`.
+    fn old_style_equals(&mut self) -> Parsed<bool> {
+        let mut ahead = self.lexer;
+        while !matches!(ahead.token, Token::Operator(_)) || !ahead.written().ends_with('=') {
+            if ahead.advance() == Token::End {
+                return self.expected("`=`");
             }
-            _ => return self.expected("`=`"),
         }
-        self.lexer.advance();
-        Ok(())
+        if self.lexer.token != Token::Operator(BinaryOp::Equal) {
+            self.doubtful = Some("a trigger that takes only `=` has something else, which the engine ignores");
+        }
+        self.lexer = ahead;
+        Ok(self.lexer.advance() == Token::Operator(BinaryOp::NotEqual))
     }
 
     /// Reads the `= 3` of `AnimElem = 3`.

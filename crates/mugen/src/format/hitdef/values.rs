@@ -44,6 +44,10 @@ pub struct DefaultContext {
 }
 
 impl DefaultContext {
+    pub fn power_rate(&self, side: usize, attr: HitAttr) -> f32 {
+        self.power_rates[side][usize::from(attr.has(HitAttr::HYPER))]
+    }
+
     pub fn of(character: &Character) -> Self {
         let rate = |name: &str, default: f64| {
             character.constants.get(&format!("constants.{name}.lifetopowermul"), 0).unwrap_or(default) as f32
@@ -92,7 +96,7 @@ impl DefaultRule {
             Self::CornerPush if attr.has(HitAttr::AIR) => 0.0,
             Self::CornerPush => times(if context.dialect == Dialect::Ikemen { 1.0 } else { 1.3 }),
             Self::HitOnce => f64::from(attr.has(HitAttr::THROW)),
-            Self::Power(side) => times(context.power_rates[side][usize::from(attr.has(HitAttr::HYPER))]),
+            Self::Power(side) => times(context.power_rate(side, attr)),
             Self::Unhittable { after_reversal } if attr.has(HitAttr::THROW) || (after_reversal && is_reversal) => {
                 values.get(Slot::PauseTime) + 1.0
             }

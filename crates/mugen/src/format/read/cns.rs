@@ -100,7 +100,7 @@ impl<'a> CnsReader<'a, '_> {
     fn line(&mut self, line: CodeLine<'a>) {
         let Some((name, value)) = split_parameter(line.code) else {
             // Rules and decorations cannot be mistaken for code.
-            if line.code.starts_with(|letter: char| letter.is_ascii_alphanumeric() || "(&|".contains(letter)) {
+            if line.code.starts_with(|letter: char| letter.is_ascii_alphanumeric() || "(&".contains(letter)) {
                 let message = format!("{} is not `name = value`, so it is ignored", quoted(line.code));
                 let fix = "Add the `=`, join it to the line above, or start it with `;` if it is a comment.";
                 self.reader.remark(line.number, Diagnostic::warning("ignored-line", message).with_fix(fix));

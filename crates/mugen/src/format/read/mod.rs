@@ -35,7 +35,10 @@ pub(super) struct CodeLine<'a> {
 impl<'a> CodeLine<'a> {
     /// What stands between the brackets, if the line is a whole header.
     pub fn header(&self) -> Option<&'a str> {
-        self.code.strip_prefix('[')?.strip_suffix(']')
+        let inside = self.code.strip_prefix('[')?;
+        // In a damaged Shift-JIS label the bracket can become half of a character. The engine reads bytes, and sees it.
+        let is_swallowed = || !inside.contains(']') && inside.ends_with(|last: char| !last.is_ascii());
+        inside.strip_suffix(']').or_else(|| is_swallowed().then_some(inside))
     }
 }
 
