@@ -1,6 +1,6 @@
 //! Sorts a drop's files into characters. Files with the game's own names are not read here.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 use actionscope_model::{Candidate, Diagnostic, Discovery, File, FileSet, Location, Subject, decode_text, path};
 use rustc_hash::FxHashMap;
@@ -16,8 +16,9 @@ const EXTENSIONS: [&str; 4] = ["msg", "json", "bxm", "xml"];
 const HEAD_BYTES: u64 = 2048;
 /// Files with other names are told by content. A game folder has too many of them, and none that matters.
 const MAX_SNIFFED: usize = 256;
-/// In a drop this small, the extension need not be right either.
+/// For a small file in a small drop, the extension need not be right either.
 const SMALL_DROP: usize = 8;
+const SMALL_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(Clone)]
 struct Found {
@@ -27,6 +28,16 @@ struct Found {
     in_mod: bool,
 }
 
+/// What a file's folder is to one version of a character. A later layer overrides an earlier one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Layer {
+    /// Another version's.
+    Borrowed,
+    Own,
+    /// No version's: a mod, or an edited file on its own.
+    Loose,
+}
+
 pub fn discover(files: &FileSet) -> Discovery {
     let (shared, found): (Vec<_>, Vec<_>) =
         identify(files.dropped()).into_iter().partition(|found| found.source.role.is_shared());
@@ -34,7 +45,7 @@ pub fn discover(files: &FileSet) -> Discovery {
     if found.is_empty() {
         problems.extend(shared.iter().filter(|found| !found.source.file.has_extension("json")).map(needs_actions));
     }
-    let shared = Arc::new(Shared::new(overlay(shared.iter(), None)));
+    let shared = Arc::new(Shared::new(overlay(shared.iter().map(|found| (found, Layer::Loose)))));
     let (loose, owned): (Vec<_>, Vec<_>) =
         found.into_iter().partition(|found| found.source.model == Model::UNKNOWN && is_track_or_other(found));
     let mut groups: Vec<_> = by_character(owned).into_iter().collect();
@@ -75,7 +86,7 @@ fn identify(files: &[File]) -> Vec<Found> {
         let name = file.name().to_ascii_lowercase();
         match names::classify(&name) {
             Some(identity) => found.push(place(file, identity, false)),
-            None if files.len() <= SMALL_DROP => unnamed.push(file),
+            None if files.len() <= SMALL_DROP && file.size() <= SMALL_FILE_BYTES => unnamed.push(file),
             None if name.contains("_seq.") => {}
             None if EXTENSIONS.iter().any(|extension| file.has_extension(extension)) => unnamed.push(file),
             None => {}
@@ -154,35 +165,41 @@ fn by_character(files: Vec<Found>) -> BTreeMap<Model, Vec<Found>> {
     groups
 }
 
-/// Each folder with an action file of its own is a version of the character. Mods apply to all of them.
+/// Each folder with an action file of its own is a version of the character. Mods and loose files apply to all of them.
 fn versions(group: &[Found]) -> Vec<Vec<Source>> {
     let is_base_actions = |found: &&Found| found.source.role == Role::Actions && !found.in_mod;
-    let mut roots: Vec<usize> = group.iter().filter(is_base_actions).map(|found| found.root).collect();
-    roots.sort_unstable();
-    roots.dedup();
-    if roots.len() <= 1 {
-        return vec![overlay(group.iter(), roots.first().copied())];
+    let mut sizes: BTreeMap<usize, usize> = group.iter().filter(is_base_actions).map(|found| (found.root, 0)).collect();
+    for found in group {
+        sizes.entry(found.root).and_modify(|size| *size += 1);
     }
-    let version = |&root: &usize| {
-        // An action file on its own borrows the rest from the other versions.
-        let borrows = group.iter().all(|found| found.root != root || found.source.role == Role::Actions);
-        let belongs = |found: &&Found| borrows || found.root == root || roots.binary_search(&found.root).is_err();
-        overlay(group.iter().filter(belongs), Some(root))
+    let Some(&largest) = sizes.values().max() else {
+        return vec![overlay(group.iter().map(|found| (found, Layer::Loose)))];
     };
-    roots.iter().map(version).collect()
+    let version = |(&root, &size): (&usize, &usize)| {
+        let layer = |found: &Found| match found.root {
+            own if own == root => Layer::Own,
+            other if sizes.contains_key(&other) => Layer::Borrowed,
+            _ => Layer::Loose,
+        };
+        // A few edited files take the rest from a whole version. A whole version may have lost a file on purpose.
+        let borrows = 2 * size <= largest;
+        overlay(
+            group.iter().map(|found| (found, layer(found))).filter(|&(_, layer)| borrows || layer != Layer::Borrowed),
+        )
+    };
+    sizes.iter().map(version).collect()
 }
 
 /// Keeps one file for each role, as the mod loader does: a mod over the game, a later mod over an earlier one, and
 /// JSON or XML over the binary form.
-fn overlay<'a>(files: impl Iterator<Item = &'a Found>, own_root: Option<usize>) -> Vec<Source> {
+fn overlay<'a>(files: impl Iterator<Item = (&'a Found, Layer)>) -> Vec<Source> {
     let mut ranked: Vec<_> = files
-        .map(|found| {
+        .map(|(found, layer)| {
             let Source { file, model, role } = &found.source;
             let name = if *role == Role::Other { file.name().split('.').next() } else { None };
             let is_english = *role == Role::Text && path::name(file.folder()).eq_ignore_ascii_case("en");
             let is_text = file.has_extension("json") || file.has_extension("xml");
-            let rank = (is_english, found.in_mod, Some(found.root) == own_root, found.root, is_text);
-            ((*role, *model, name), std::cmp::Reverse(rank), &found.source)
+            ((*role, *model, name), Reverse((is_english, found.in_mod, layer, found.root, is_text)), &found.source)
         })
         .collect();
     ranked.sort_by_key(|&(identity, rank, _)| (identity, rank));
@@ -204,7 +221,8 @@ fn candidate(model: Model, sources: Vec<Source>, has_rivals: bool, shared: &Arc<
         let lowercase = path.to_ascii_lowercase();
         let is_renamed = names::classify(path::name(&lowercase)).is_none();
         let place = if is_renamed { &path } else { &path[..root_of(&lowercase, model).len()] };
-        name = format!("{name}, {}", path::name(place.trim_end_matches('/')));
+        let folder = place.rsplit('/').find(|part| !part.is_empty() && !part.eq_ignore_ascii_case("data"));
+        name = format!("{name}, {}", folder.unwrap_or(main.file.name()));
     }
     let shared = shared.clone();
     let open = move || Ok(Arc::new(Character::open(model, sources.clone(), shared.clone())?) as Arc<dyn Subject>);

@@ -5,6 +5,7 @@ use actionscope_model::Diagnostic;
 use super::{NodeId, Store};
 use crate::{
     Frame,
+    definitions::flags,
     format::{Node, mot},
     names::{Model, MotionId, TrackKind},
 };
@@ -76,6 +77,12 @@ impl Motion {
 
     pub fn has_track(&self, kind: TrackKind) -> bool {
         self.tracks.iter().any(|(held, _)| *held == kind)
+    }
+
+    /// A mod often holds one track of a motion. If that arms a hit, the game's own files have the hitbox.
+    pub fn lacks_attacks(&self) -> bool {
+        let arms = || self.flags.iter().any(|entry| flags::ARM_HIT.is_in(entry.bits));
+        self.frames.is_none() && !self.has_track(TrackKind::ATTACK) && arms()
     }
 
     /// The tracks that have no bearing on the rules, such as effects and sounds.

@@ -10,6 +10,10 @@ use crate::{
     names::{Model, MotionId},
 };
 
+/// More than the game has actions in all.
+const MAX_WEAPON_ANIMATIONS: usize = 2000;
+/// Each animation of an item holds a copy of its name.
+const MAX_NAME_CHARACTERS: usize = 200;
 const CURVE_KEYS: [&str; 4] = ["damageLimitMin_", "damageLimitMax_", "atkRateMin_", "atkRateMax_"];
 const FIXED_CAP_KINDS: [&str; 5] = ["NormalAttack", "SpecialAttack", "Ability", "LinkAttack", "SpecialArts"];
 const WEAPON_LISTS: [&str; 4] =
@@ -84,10 +88,11 @@ impl Parameters {
         });
         let name = item.get("actionName_").map_or("", Node::text);
         let weapon_type = item.get("weaponType_").and_then(Node::integer);
-        for (animation, object) in named.chain(bare.map(|animation| (animation, None))) {
+        let room = MAX_WEAPON_ANIMATIONS - self.weapons.len();
+        for (animation, object) in named.chain(bare.map(|animation| (animation, None))).take(room) {
             self.weapons.push(WeaponAnimation {
                 list,
-                name: name.chars().take(200).collect(),
+                name: name.chars().take(MAX_NAME_CHARACTERS).collect(),
                 trigger: MotionId::parse(trigger.text()),
                 weapon_type,
                 // An object id holds its kind above the model's four digits.

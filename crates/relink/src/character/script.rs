@@ -191,8 +191,8 @@ impl<'a> Script<'a> {
             Some("starts an FSM, whose hits are not counted".into())
         } else if steps.clone().any(|step| character.weapon_animations(step.id).next().is_some()) {
             Some("animates a spawned weapon, whose hits are not counted".into())
-        } else if let Some(step) = steps.find(|step| step.motion.is_none()) {
-            Some(format!("plays motion {}, whose files were not dropped, so its hits are not counted", step.id))
+        } else if let Some(step) = steps.find(|step| step.motion.is_none_or(Motion::lacks_attacks)) {
+            Some(format!("plays motion {}, whose attack track was not dropped, so its hits are not counted", step.id))
         } else {
             character.spawns().map(|spawned| format!("may deal damage through {spawned}, which is not counted"))
         }

@@ -22,7 +22,7 @@ pub enum Form {
 impl Form {
     /// Tells the form from a file's first bytes.
     pub fn of(head: &[u8]) -> Option<Self> {
-        Self::of_binary(head).or_else(|| Self::of_text(&decode_text(head)))
+        Self::of_binary(head).or_else(|| Self::of_text(&decode_text(&head[..head.len().min(64)])))
     }
 
     pub fn is_text(self) -> bool {

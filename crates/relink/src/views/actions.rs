@@ -50,6 +50,7 @@ pub fn compared_columns() -> Vec<&'static str> {
 fn actions(character: &Character, _query: &Query) -> Result<Answer> {
     let shown_if = |is_shown: bool, column: Column| Column { hidden: !is_shown, ..column };
     let has_unknown_keys = character.actions.iter().any(|action| action.unknown_keys().next().is_some());
+    let spawns = character.actions.iter().any(|action| other_damage(character, action).is_some());
     let leading = [
         number_column("id", "Id", Field::Id.definition().help),
         text_column("name", "Name", Field::Name.definition().help),
@@ -58,6 +59,10 @@ fn actions(character: &Character, _query: &Query) -> Result<Answer> {
         text_column("motions", "Motions", "The motions in its slots. The control type decides which of them play."),
         text_column("leads_to", "Leads to", "Its branches, and the actions that its control type goes to."),
         number_column("damage_cap", "Cap", "The most damage that one hit can deal, before bonuses."),
+        shown_if(
+            spawns,
+            text_column("not_counted", "Not counted", "Where damage may come from that no attack track shows."),
+        ),
         text_column("cap_route", "Cap from", "How the cap was found.").hidden(),
         shown_if(
             has_unknown_keys,
@@ -71,12 +76,8 @@ fn actions(character: &Character, _query: &Query) -> Result<Answer> {
     let mut table = wording::table(leading.into_iter().chain(others), wording::without_actions(character, ""));
     table.rows = character.actions.iter().map(|action| row(character, action, table.columns.len())).collect();
     let skills = character.actions.iter().filter(|action| action.is_skill()).count();
-    let headline = format!("{}, of which {skills} belong to skills", wording::count(table.rows.len(), "action"));
-    let mut answer = Answer::of(table).with_headline(if skills < 2 {
-        wording::count(character.actions.len(), "action")
-    } else {
-        headline
-    });
+    let of_skills = if skills > 0 { format!(", {skills} of them for skills") } else { String::new() };
+    let mut answer = Answer::of(table).with_headline(wording::count(character.actions.len(), "action") + &of_skills);
     if !character.actions.is_empty() {
         answer.notes.extend(caps::notes(character));
     }
@@ -103,6 +104,7 @@ fn row(character: &Character, action: Action, width: usize) -> Row {
         Cell::new(action.motions().map(|(_, id)| id.to_string()).collect::<Vec<_>>()),
         Cell::new(wording::text_or_null(leads_to)),
         cap,
+        Cell::new(other_damage(character, action)),
         Cell::new(route),
         Cell::new(wording::text_or_null(wording::joined(unknown, "; "))),
     ]);
@@ -111,6 +113,17 @@ fn row(character: &Character, action: Action, width: usize) -> Row {
         .of_item(action.id())
         .at(action.location())
         .with_link(options::link("timeline", action.id()))
+}
+
+/// What the action and parameter files alone tell of damage from elsewhere.
+fn other_damage(character: &Character, action: Action) -> Option<&'static str> {
+    if action.integer(Field::BulletType).is_some_and(|kind| kind > 0) {
+        Some("FSM")
+    } else if action.motions().any(|(_, id)| character.weapon_animations(id).next().is_some()) {
+        Some("weapon")
+    } else {
+        character.spawns()
+    }
 }
 
 /// A numbered field is a list, without the zeros at its end, so that versions with more keys compare as equal.

@@ -37,10 +37,10 @@ fn branches(character: &Character, query: &Query) -> Result<Answer> {
     let selected = options::action(character, query)?;
     let columns = [
         number_column("from", "From", "The action that has the branch."),
-        text_column("from_name", "Name", "That action's name."),
+        text_column("from_name", "From name", "That action's name."),
         text_column("kind", "Input", "What takes the branch."),
         number_column("to", "To", "The action that it leads to."),
-        text_column("to_name", "Name", "That action's name."),
+        text_column("to_name", "To name", "That action's name."),
         text_column(
             "frames",
             "Frames",
@@ -50,8 +50,10 @@ fn branches(character: &Character, query: &Query) -> Result<Answer> {
         text_column("remark", "Remark", "What the frames depend on, or why there are none."),
     ];
     let mut table = wording::table(columns, wording::without_actions(character, "No action has a branch."));
+    let openers = character.openers().iter().rev().map(|opener| (opener.id, opener.label)).collect();
     let mut drawing = Drawing {
         character,
+        openers,
         selected: selected.map(Action::id),
         graph: Graph::default(),
         places: FxHashMap::default(),
@@ -67,7 +69,7 @@ fn branches(character: &Character, query: &Query) -> Result<Answer> {
     let headline = match selected {
         Some(action) => {
             drawing.node(action.id());
-            combos::how_to_reach(character, action)
+            format!("{}. {}", character.label(action), combos::how_to_reach(character, action))
         }
         None => format!(
             "{} between {}",
@@ -137,6 +139,8 @@ fn row(character: &Character, action: Action, edge: Edge, opening: Opening) -> R
 struct Drawing<'a> {
     character: &'a Character,
     selected: Option<i32>,
+    /// The label of each opener.
+    openers: FxHashMap<i32, &'static str>,
     graph: Graph,
     places: FxHashMap<i32, usize>,
 }
@@ -154,6 +158,7 @@ impl Drawing<'_> {
             Opening::Open { frames, .. } => {
                 format!("{} {}", edge.kind.label(), wording::joined(frames.first().map(wording::frames), ""))
             }
+            Opening::From(frame) => format!("{} from {frame}", edge.kind.label()),
             _ => edge.kind.label(),
         };
         let (from, to) = (self.node(action.id()), self.node(edge.target));
@@ -164,7 +169,7 @@ impl Drawing<'_> {
     fn node(&mut self, id: i32) -> usize {
         *self.places.entry(id).or_insert_with(|| {
             let action = self.character.actions.get(id);
-            let opener = self.character.openers().iter().find(|opener| opener.id == id);
+            let opener = self.openers.get(&id);
             let tone = match (action, opener) {
                 (None, _) => Tone::Bad,
                 _ if self.selected == Some(id) => Tone::Accent,
@@ -173,7 +178,7 @@ impl Drawing<'_> {
             };
             self.graph.nodes.push(model::Node {
                 key: id.to_string(),
-                label: opener.map_or_else(|| id.to_string(), |opener| format!("{id} ({})", opener.label)),
+                label: opener.map_or_else(|| id.to_string(), |opener| format!("{id} ({opener})")),
                 caption: action.map_or("not in the file".into(), |action| self.character.name_of(action)),
                 tone,
                 link: action.map(|_| options::link("branches", id)),

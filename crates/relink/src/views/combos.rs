@@ -71,7 +71,7 @@ fn combos(character: &Character, query: &Query) -> Result<Answer> {
         if route.path.len() > 1 && per_second > best.map_or(0.0, |(rate, _)| rate) {
             best = Some((per_second, route));
         }
-        let mut cells = route_cells(route);
+        let mut cells = route_cells(character, route);
         cells.extend([
             wording::length_cell(tally.frames, tally.has_known_length),
             wording::damage_cell(tally, tally.hits.into()),
@@ -83,8 +83,9 @@ fn combos(character: &Character, query: &Query) -> Result<Answer> {
             .with_link(replay(route));
         table.rows.push(Row { source: character.actions.get(route.opener.id).map(Action::location), ..row });
     }
-    let best =
-        best.map(|(rate, route)| format!("; {} has the best counted rate, {rate:.2} a second", route.moves.join(", ")));
+    let best = best.map(|(rate, route)| {
+        format!(". The best counted rate is {rate:.2} a second, by {}", wording::joined(&route.path, " → "))
+    });
     let headline = wording::count(table.rows.len(), "route") + &best.unwrap_or_default();
     let mut answer = Answer { notes: notes(character, search.is_cut), ..Answer::of(table).with_headline(headline) };
     let rule = "Each branch is taken on its first possible frame, even where that cuts off a hit. The simulator's assumed rules apply.";
@@ -99,7 +100,12 @@ fn reach(character: &Character, _query: &Query) -> Result<Answer> {
     for action in character.actions.distinct() {
         let route = reach.routes.get(&action.id());
         let mut cells = cells![action.id(), character.name_of(action)];
-        cells.extend(route.map_or_else(|| vec![Cell::default().shown_as("no known input")], route_cells));
+        cells.extend(
+            route.map_or_else(
+                || vec![Cell::default().shown_as("no known input")],
+                |route| route_cells(character, route),
+            ),
+        );
         cells.resize(table.columns.len(), Cell::default());
         let link = route.map(|route| Box::new(replay(route)));
         table.rows.push(Row { link, ..Row::new(action.key(), cells).of_item(action.id()).at(action.location()) });
@@ -110,31 +116,23 @@ fn reach(character: &Character, _query: &Query) -> Result<Answer> {
 
 /// One sentence on the inputs that reach an action.
 pub fn how_to_reach(character: &Character, action: Action) -> String {
-    let label = character.label(action);
     match character.reach().routes.get(&action.id()) {
         Some(Route { path, opener, .. }) if path.len() == 1 => {
-            format!("{label} is {} opener: {}", if opener.is_guess { "probably an" } else { "an" }, opener.label)
+            format!("{} opener: {}", if opener.is_guess { "Probably an" } else { "An" }, opener.label)
         }
         Some(route) => {
-            let input = wording::joined(
-                [route.scenario.input(), conditions(route)].iter().filter(|part| !part.is_empty()),
-                "; ",
-            );
+            let input = [route.scenario.input(), conditions(route)];
+            let input = wording::joined(input.iter().filter(|part| !part.is_empty()), "; ");
             let input = if input.is_empty() { input } else { format!(" ({input})") };
-            format!("{label} is reached from {} by {}{input}", route.opener.id, route.moves.join(", "))
+            format!("Reached from {} by {}{input}", route.opener.id, route.moves.join(", "))
         }
-        None if character.reach().is_cut => format!("The search reached its limit before it found {label}"),
+        None if character.reach().is_cut => "The search for a route stopped at its limit".into(),
         None => {
-            let sources = character
-                .actions
-                .distinct()
-                .filter(|other| other.edges().iter().any(|edge| edge.target == action.id()));
-            match wording::joined(sources.map(Action::id).take(8), ", ") {
-                none if none.is_empty() => {
-                    format!("No input reaches {label}: no branch leads to it, so only the game's own code can start it")
-                }
+            let leads_here = |other: &Action| other.edges().iter().any(|edge| edge.target == action.id());
+            match wording::joined(character.actions.distinct().filter(leads_here).map(Action::id).take(8), ", ") {
+                none if none.is_empty() => "No input reaches it: it is no opener, and no branch leads to it".into(),
                 sources => format!(
-                    "No input is known to reach {label}: it follows {sources}, but no open window leads there from an opener"
+                    "No known input reaches it: it follows {sources}, but no open window leads there from an opener"
                 ),
             }
         }
@@ -150,8 +148,10 @@ fn route_columns() -> [Column; 4] {
     ]
 }
 
-fn route_cells(route: &Route) -> Vec<Cell> {
+fn route_cells(character: &Character, route: &Route) -> Vec<Cell> {
+    let skill = character.actions.get(route.opener.id).and_then(|action| character.ability_name(action));
     let moves = route.moves.join(", ");
+    let moves = skill.map_or(moves.clone(), |name| moves.replacen(route.opener.label, name, 1));
     cells![
         if route.opener.is_guess { wording::unsure(moves, "The opener is a guess.") } else { moves.into() },
         Cell::new(route.path.clone()).shown_as(wording::joined(&route.path, " → ")),

@@ -64,10 +64,10 @@ fn timeline(character: &Character, query: &Query) -> Result<Answer> {
         label: format!("to {}", edge.target),
         tone: Tone::Window,
     }));
-    answer.summary = vec![
-        Fact::new("frames", "Frames", wording::length_cell(script.length, script.has_known_length())),
-        Fact::new("hitboxes", "Hitboxes", script.hitboxes.len()),
-    ];
+    answer.summary.push(Fact::new("frames", "Frames", wording::length_cell(script.length, script.has_known_length())));
+    answer
+        .summary
+        .extend((!script.hitboxes.is_empty()).then(|| Fact::new("hitboxes", "Hitboxes", script.hitboxes.len())));
     answer = answer.with_panel("", timeline);
     wording::add_script_notes(&mut answer, character, &script);
     let Some(action) = script.action else { return Ok(answer) };

@@ -127,7 +127,7 @@ pub fn field_cell(action: Action, node: Node, kind: Type) -> Cell {
 fn bits_cell(node: Node, names: impl Fn(u64) -> String) -> Cell {
     match node.bits() {
         Some(0) => Cell::new(0),
-        Some(bits) => Cell::new(bits).shown_as(format!("{bits}: {}", names(bits))),
+        Some(bits) => Cell::new(bits).shown_as(format!("{} ({bits})", names(bits))),
         None => Cell::new(node.text().to_owned()),
     }
 }
@@ -144,7 +144,7 @@ pub fn attribute_cell(node: Node) -> Cell {
             joined(definitions::set_bits(bits & 0xFFFF_FFFF).map(|bit| Flag(32 * word + bit).label()), ", ")
         }),
         (Reading::Named(names), _) => match node.bits().and_then(|value| definitions::name_in(names, value)) {
-            Some(name) => plain.shown_as(format!("{}: {name}", node.text())),
+            Some(name) => plain.shown_as(format!("{name} ({})", node.text())),
             None => plain,
         },
         _ => plain,

@@ -1,0 +1,10 @@
+mod actions;
+mod check;
+mod controls;
+mod drops;
+mod example;
+mod formats;
+mod properties;
+mod routes;
+mod rules;
+mod support;
