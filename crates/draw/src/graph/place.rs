@@ -4,7 +4,7 @@ use crate::{Rect, path::order_by};
 
 const ORDERING_SWEEPS: usize = 9;
 const PLACING_SWEEPS: usize = 14;
-const MIN_COLUMN_GAP: f32 = 26.0;
+const MIN_COLUMN_GAP: f32 = 18.0;
 const MAX_COLUMN_GAP: f32 = 120.0;
 pub(super) const MARGIN: f32 = 6.0;
 
