@@ -12,7 +12,9 @@ use actionscope_model::{
 use crate::{
     Sprites,
     analysis::{Entry, StateGroup, action_name, entries, possible_numbers, written_state_name},
+    compile::Program,
     format::{Character, Dialect, Manifest, state_label},
+    frame_data::WarmUp,
     views::{self, ViewDefinition},
 };
 
@@ -27,11 +29,24 @@ pub struct Loaded {
     pub character: Arc<Character>,
     entries: OnceLock<BTreeMap<i32, Entry>>,
     sprites: OnceLock<Result<Sprites>>,
+    program: OnceLock<Arc<Program>>,
+    pub(crate) warm_up: WarmUp,
 }
 
 impl Loaded {
     pub fn new(character: Character) -> Self {
-        Self { character: Arc::new(character), entries: OnceLock::new(), sprites: OnceLock::new() }
+        Self {
+            character: Arc::new(character),
+            entries: OnceLock::new(),
+            sprites: OnceLock::new(),
+            program: OnceLock::new(),
+            warm_up: WarmUp::default(),
+        }
+    }
+
+    /// Ready to simulate.
+    pub fn program(&self) -> &Arc<Program> {
+        self.program.get_or_init(|| Program::new(self.character.clone()))
     }
 
     /// The states that the player can start.

@@ -2,9 +2,13 @@
 
 pub mod analysis;
 mod check;
+pub mod compile;
 mod engine;
 mod fighter;
 pub mod format;
+pub mod frame_data;
+pub mod lab;
+pub mod sim;
 mod sprites;
 pub mod views;
 

@@ -20,8 +20,17 @@ use crate::{
 };
 
 /// In tab order.
-pub const ALL: &[ViewDefinition] =
-    &[hitdefs::VIEW, states::VIEW, anims::VIEW, anim::VIEW, sprites::VIEW, commands::VIEW, constants::VIEW];
+pub const ALL: &[ViewDefinition] = &[
+    crate::frame_data::VIEW,
+    crate::lab::SIM,
+    hitdefs::VIEW,
+    states::VIEW,
+    anims::VIEW,
+    anim::VIEW,
+    sprites::VIEW,
+    commands::VIEW,
+    constants::VIEW,
+];
 
 /// The functions are those of [`actionscope_model::Subject`].
 pub struct ViewDefinition {
@@ -122,7 +131,7 @@ pub fn source_link(loaded: &Loaded, span: Span) -> Link {
 }
 
 /// The buttons that an inspector offers for a state.
-fn state_links(fighter: &Fighter, loaded: &Loaded, number: i32, source: Span) -> Vec<(String, Link)> {
+pub fn state_links(fighter: &Fighter, loaded: &Loaded, number: i32, source: Span) -> Vec<(String, Link)> {
     let can_run = number >= 0 && Needs::Moves.is_in(&fighter.manifest);
     let views = [("sim", "Simulate"), ("anim", "Animation")].into_iter().filter(|_| can_run);
     let mut links: Vec<_> =

@@ -1,0 +1,42 @@
+//! A tick simulator that follows Ikemen GO. It is deterministic for a seed, and bounded by steps and not by time.
+
+mod actor;
+mod boxes;
+mod camera;
+pub mod controllers;
+mod dummy;
+mod evaluate;
+mod events;
+mod explod;
+mod flags;
+mod hit;
+mod input;
+mod movement;
+mod playhead;
+mod projectile;
+mod run;
+mod scenario;
+mod states;
+mod tick;
+pub mod triggers;
+mod variables;
+mod world;
+
+pub use actor::{Actor, Dealt, Helper, MoveType, Outcome, Physics, Stance, StateRun};
+pub use boxes::{BoxKind, Placed};
+pub use camera::{CAMERA_TRAVEL, Camera, FLOOR_HEIGHT, SCREEN_HEIGHT, SCREEN_MARGIN, STAGE_LIMIT};
+pub use dummy::dummy;
+pub use evaluate::Scope;
+pub use events::*;
+use explod::Explod;
+pub use explod::MAX_EXPLODS;
+pub use flags::Flags;
+pub use hit::{Attack, LastHit, Protection, Received, Stun};
+use input::Pad;
+pub use input::{CommandList, Keys};
+pub use playhead::{Clip, Playhead};
+pub use projectile::{Ending, MAX_PROJECTILES, Projectile};
+pub use run::Run;
+pub use scenario::{Guard, Press, Scenario, Variable};
+pub use variables::{Bank, Variables};
+pub use world::{ATTACKER, DEFENDER, MAX_HELPERS, MAX_REPEATS, MAX_STEPS, World};
