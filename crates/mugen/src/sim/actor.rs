@@ -138,17 +138,8 @@ pub(crate) struct Binding {
     pub offset: [Option<f32>; 2],
     /// What PosAdd and PosSet add during this tick.
     pub nudge: [f32; 2],
-    pub facing: BoundFacing,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum BoundFacing {
-    #[default]
-    Free,
     /// It turns the same way as the anchor (1) or the other way (-1).
-    Follows(f32),
-    /// The offset keeps the direction in which the anchor faced.
-    Offset(f32),
+    pub facing: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -459,7 +450,7 @@ impl Actor {
     }
 
     pub(crate) fn unbind(&mut self) {
-        self.binding = Binding { to: None, time: 0, facing: BoundFacing::Free, ..self.binding };
+        self.binding = Binding { to: None, time: 0, facing: None, ..self.binding };
     }
 
     /// It is bound to someone who holds it as a target.

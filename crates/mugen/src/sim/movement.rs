@@ -1,8 +1,7 @@
 //! Physics, binds, walls and pushing.
 
 use super::{
-    Actor, BoxKind, Flags, MoveType, Physics, STAGE_LIMIT, Stance, World, actor::BoundFacing, camera::Framing,
-    world::SUPER_PAUSE,
+    Actor, BoxKind, Flags, MoveType, Physics, STAGE_LIMIT, Stance, World, camera::Framing, world::SUPER_PAUSE,
 };
 use crate::{compile::Constant, format::Dialect};
 
@@ -41,11 +40,7 @@ impl Actor {
 
     /// Where its anchor holds it, on a 320-wide screen.
     fn bound_place(&self, anchor: &Actor, axis: usize) -> Option<f32> {
-        let direction = match self.binding.facing {
-            _ if axis == 1 => 1.0,
-            BoundFacing::Offset(direction) => direction,
-            _ => anchor.facing,
-        };
+        let direction = [anchor.facing, 1.0][axis];
         let offset = self.binding.offset[axis]? + self.binding.nudge[axis];
         Some(anchor.axis()[axis] + direction * offset * self.scale)
     }
@@ -150,7 +145,7 @@ impl World {
                 actor.velocity[axis] = speed;
             }
         }
-        if let BoundFacing::Follows(way) = actor.binding.facing {
+        if let Some(way) = actor.binding.facing {
             actor.face(anchor.facing * way);
         }
     }

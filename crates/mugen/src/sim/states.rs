@@ -66,7 +66,7 @@ impl Run<'_> {
     /// Points an actor at a state, whose header runs when the actor next does.
     pub(crate) fn queue_state(&mut self, index: usize, number: i32, owner: usize) {
         let (running, ordinal, site) = (self.cursor.me, self.cursor.ordinal, self.cursor.site);
-        let by_controller = matches!(self.world.actors[running].phase, Phase::Standing(_) | Phase::Current);
+        let by_controller = site.span.line > 0;
         let dialect = self.world.dialect_of(&self.world.actors[index]);
         let program = &self.programs[owner];
         let actor = &mut self.world.actors[index];
@@ -77,12 +77,13 @@ impl Run<'_> {
         let state = &mut actor.state;
         (state.previous, state.number, state.time) = (state.number, number.max(0), 0);
         (state.owner, state.index, state.entering) = (owner, program.state_index(state.number), true);
-        state.changed_in_pause = keeps_counters.then_some(if running == index { ordinal } else { u32::MAX });
+        state.changed_in_pause =
+            keeps_counters.then_some(if by_controller && running == index { ordinal } else { u32::MAX });
         if !keeps_counters {
             state.counters.clear();
         }
         let (from, to) = (state.previous, state.number);
-        let at = Some(site).filter(|site| by_controller && site.span.line > 0);
+        let at = by_controller.then_some(site);
         self.report(|world| Event::StateChanged { actor: world.actors[index].party(), from, to, at });
     }
 
@@ -106,7 +107,6 @@ impl Run<'_> {
     }
 
     pub(crate) fn change_state(&mut self, index: usize, number: i32, owner: usize, ctrl: Option<bool>) {
-        self.cursor.site.span = Default::default();
         self.turn_before_change(index);
         self.enter_state(index, number, owner, ctrl);
     }

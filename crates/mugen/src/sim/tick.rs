@@ -215,7 +215,6 @@ impl Run<'_> {
         if self.world.actors[index].destroyed {
             return;
         }
-        self.cursor.me = index;
         self.run_states(index);
         let actor = &mut self.world.actors[index];
         if !actor.in_hit_pause() {

@@ -3,10 +3,7 @@
 use super::{Effect, Table, assign, effect};
 use crate::{
     compile::{Argument, Constant, Name, Parameters},
-    sim::{
-        Actor, CaveatKind, Flags, Helper, MAX_HELPERS, Run, World,
-        actor::{BoundFacing, Phase},
-    },
+    sim::{Actor, CaveatKind, Flags, Helper, MAX_HELPERS, Run, World, actor::Phase},
 };
 
 pub const TABLE: Table = &[
@@ -217,7 +214,7 @@ fn bind(p: &Parameters, anchor: fn(&World, &Actor) -> Option<usize>) -> Effect {
     effect(move |run| {
         let time = run.int(&time).unwrap_or(1);
         if let Some(way) = run.int(&facing).filter(|way| *way != 0) {
-            run.actor().binding.facing = BoundFacing::Follows(way.signum() as f32);
+            run.actor().binding.facing = Some(way.signum() as f32);
         }
         let (offset, index) = (run.lengths(&offset).map(Some), run.cursor.on);
         if let Some(anchor) = anchor(run.world, &run.world.actors[index]) {

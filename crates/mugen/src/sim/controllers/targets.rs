@@ -3,10 +3,7 @@
 use super::{Effect, Table, effect, status::with_value};
 use crate::{
     compile::{Argument, Constant, Parameters},
-    sim::{
-        Actor, Run, World,
-        actor::{BoundFacing, Phase},
-    },
+    sim::{Actor, Run, World, actor::Phase},
 };
 
 pub const TABLE: Table = &[
@@ -99,7 +96,7 @@ impl World {
     fn hold_at(&mut self, target: usize, holder: usize, time: i32, offset: [f32; 2]) {
         let ratio = self.actors[holder].scale / self.actors[target].scale;
         self.bind_to(target, holder, time, offset.map(|length| Some(length * ratio)));
-        self.actors[target].binding.facing = BoundFacing::Free;
+        self.actors[target].binding.facing = None;
     }
 }
 

@@ -4,7 +4,7 @@ use super::{LastHit, strike::Strike};
 use crate::{
     compile::Constant,
     format::Slot,
-    sim::{Actor, Flags, MoveType, Outcome, Run, Stance, actor::BoundFacing},
+    sim::{Actor, Flags, MoveType, Outcome, Run, Stance},
 };
 
 const TRIP: i32 = 3;
@@ -166,7 +166,7 @@ impl Actor {
         }
         let binds = strike.values.int(Slot::SnapTime) != 0 && self.received.override_slot.is_none();
         if binds {
-            self.binding.facing = BoundFacing::Free;
+            self.binding.facing = None;
         }
         binds.then_some(held)
     }
