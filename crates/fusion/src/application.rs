@@ -180,7 +180,7 @@ pub struct Object {
     pub object_type: i16,
     /// Its own number, if it is a qualifier.
     pub qualifier: Option<u16>,
-    /// The qualifiers that it has. Only projects say.
+    /// The qualifiers that it has.
     pub qualifiers: Vec<u16>,
     pub values: Vec<Variable>,
     pub strings: Vec<Variable>,
@@ -190,10 +190,17 @@ pub struct Object {
 }
 
 impl Object {
+    /// The stored list ends at its first negative number.
+    pub fn set_qualifiers(&mut self, stored: &[i16]) {
+        self.qualifiers = stored.iter().map_while(|&number| u16::try_from(number).ok()).collect();
+    }
+
     /// Whether an event about one of the two can act on the other.
     pub fn overlaps(&self, other: &Self) -> bool {
         let covers = |group: &Self, member: &Self| {
-            group.object_type == member.object_type && group.qualifier.is_some_and(|it| member.qualifiers.contains(&it))
+            // In a build, one qualifier stands for its members of every type.
+            [0, member.object_type].contains(&group.object_type)
+                && group.qualifier.is_some_and(|number| member.qualifiers.contains(&number))
         };
         self.name == other.name || covers(self, other) || covers(other, self)
     }

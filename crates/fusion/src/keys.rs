@@ -4,6 +4,8 @@ use std::fmt;
 
 use actionscope_model::{Link, Query};
 
+use crate::{application::Application, events::Role};
+
 /// The outline's option.
 pub const SHEET: &str = "sheet";
 
@@ -26,13 +28,17 @@ impl Place {
         Some(Self { sheet: numbers.next()??, event: numbers.next()??, record: numbers.next()?? })
     }
 
-    pub fn link(self) -> Link {
-        sheet_link(self.sheet as usize).focused(self)
-    }
-
-    /// The first line of its event.
-    pub fn head(self) -> Self {
-        Self { record: 0, ..self }
+    /// Leads to its line in `events`. A record that has no line leads to the first of its event, or of what it closes.
+    pub fn link(self, application: &Application) -> Link {
+        let list = &application.sheets[self.sheet as usize].events;
+        let own = &list.events[self.event as usize];
+        let closed = own.parent.filter(|_| matches!(own.role, Role::GroupEnd | Role::ChildrenEnd));
+        let event = closed.unwrap_or(self.event);
+        let records = (0..).zip(list.records(&list.events[event as usize]));
+        let mut listed = records.filter(|(_, record)| record.is_listed()).map(|(position, _)| position).peekable();
+        let first = listed.peek().copied().unwrap_or(0);
+        let record = listed.find(|&position| closed.is_none() && position == self.record).unwrap_or(first);
+        sheet_link(self.sheet as usize).focused(Self { event, record, ..self })
     }
 }
 

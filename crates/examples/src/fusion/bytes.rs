@@ -1,6 +1,9 @@
 //! A buffer of little-endian fields.
 
+use std::io::Write;
+
 use encoding_rs::Encoding;
+use flate2::{Compression, write::ZlibEncoder};
 
 /// How a file stores its text: as UTF-16 like Fusion 2.5, or in a code page like Multimedia Fusion 2.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,6 +63,13 @@ impl Bytes {
 
     pub fn sized(&mut self, bytes: &[u8]) -> &mut Self {
         self.count(bytes.len()).raw(bytes)
+    }
+
+    /// The plain size, the packed size and a zlib stream.
+    pub fn packed(&mut self, plain: &[u8]) -> &mut Self {
+        let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+        let packed = encoder.write_all(plain).and_then(|()| encoder.finish()).expect("memory takes any write");
+        self.count(plain.len()).sized(&packed)
     }
 
     /// A project's string, with its length in front.

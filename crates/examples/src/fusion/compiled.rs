@@ -1,8 +1,5 @@
 //! Compiled applications (.ccn).
 
-use std::io::Write;
-
-use flate2::{Compression, write::ZlibEncoder};
 use rc4::{KeyInit, Rc4, StreamCipher};
 
 use super::{
@@ -94,17 +91,31 @@ impl Writer<'_> {
         self.chunk(out, 0x222B, self.build.mode, self.bytes().shorts(&positions));
 
         let objects: Vec<_> = self.game.objects.iter().filter(|object| object.qualifier().is_none()).collect();
-        let (mut headers, mut names, mut lists) = (self.bytes(), self.bytes(), self.bytes());
+        let [mut headers, mut names, mut all_properties, mut lists] = [(); 4].map(|()| self.bytes());
         lists.count(objects.len());
         for object in objects {
-            let (mut header, mut name) = (self.bytes(), self.bytes());
+            let [mut header, mut name, mut properties] = [(); 3].map(|()| self.bytes());
+            let extension = root.all("extension").into_iter().find(|it| it.name() == object.node.value());
+            let identifier = format!("{:4.4}", extension.map_or("", |it| it.text_of("identifier")));
+            properties
+                .zeros(20)
+                .shorts(&self.game.qualifiers(*object, 8))
+                .zeros(10)
+                .data
+                .extend(identifier.bytes().rev());
+            all_properties.packed(&properties.data);
             headers.raw(&header.shorts(&[object.handle, object.object_type]).zeros(12).data);
             names.raw(&name.terminated(object.name).data);
             self.chunk(&mut lists, 0x4444, self.build.mode, &header);
             self.chunk(&mut lists, 0x4445, self.build.mode, &name);
+            self.chunk(&mut lists, 0x4446, self.build.mode, &properties);
             lists.shorts(&[LAST, 0, 0, 0]);
         }
-        let chunks = if self.build.is_plus { vec![(0x2253, headers), (0x2254, names)] } else { vec![(0x2229, lists)] };
+        let chunks = if self.build.is_plus {
+            vec![(0x2253, headers), (0x2254, names), (0x2256, all_properties)]
+        } else {
+            vec![(0x2229, lists)]
+        };
         chunks.iter().for_each(|(id, data)| self.chunk(out, *id, Mode::Plain, data));
     }
 
@@ -140,9 +151,7 @@ impl Writer<'_> {
         let (plain, mut stored) = (&plain.data, self.bytes());
         let is_packed = matches!(mode, Mode::Packed | Mode::PackedAndEncrypted);
         if is_packed {
-            let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
-            let packed = encoder.write_all(plain).and_then(|()| encoder.finish()).expect("memory takes any write");
-            stored.count(plain.len()).sized(&packed);
+            stored.packed(plain);
         } else {
             stored.raw(plain);
         }

@@ -21,9 +21,6 @@ impl Events<'_> {
             Some(bytes) => self.out.data.extend(bytes.split(' ').map(|byte| number(byte) as u8)),
             None => self.parameter_data(code, text, owner.map(|owner| owner.node)),
         }
-        if code == 39 {
-            self.group_references.push((text.to_owned(), start));
-        }
         self.out.patch_size(start, 1);
     }
 
@@ -55,7 +52,10 @@ impl Events<'_> {
                 return self.expression(operator.unwrap_or_else(|| panic!("`{text}` compares nothing")) as i32, value);
             }
             26 => self.out.short(self.game.frame_handle(text).unwrap_or(DELETED_FRAME)),
-            39 => self.out.zeros(6),
+            39 => {
+                self.group_references.push((text.to_owned(), self.out.data.len() - 4));
+                self.out.zeros(6)
+            }
             49 => self.out.short(variable(root, "value", text)),
             50 => self.out.short(variable(owner, "value", text)),
             58 => self.out.short(variable(root, "string", text)),

@@ -86,10 +86,7 @@ fn object(out: &mut Bytes, game: &Game<'_>, declaration: &Node<'_>) {
     variables(&mut flags, &node.all("flag"), "0");
     out.raw(&[FLAG_NAMES_CHUNK]).sized(&flags.data).zeros(1).zeros(12);
 
-    let mut qualifiers: Vec<i32> =
-        node.all("qualifier").iter().filter_map(|it| game.object(it.rest).qualifier()).collect();
-    qualifiers.resize(9, -1);
-    variables(out.shorts(&qualifiers), &node.all("value"), "0");
+    variables(out.shorts(&game.qualifiers(object, 9)), &node.all("value"), "0");
     variables(out, &node.all("string"), "\"\"");
     out.count(0).count(declaration.all("behaviour").len());
     for behaviour in declaration.all("behaviour") {

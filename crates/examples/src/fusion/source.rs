@@ -108,6 +108,12 @@ impl<'a> Game<'a> {
         Self { root, objects }
     }
 
+    /// The stored list of an object's qualifiers.
+    pub fn qualifiers(&self, object: Object<'_>, slots: usize) -> Vec<i32> {
+        let numbers = object.node.all("qualifier").into_iter().filter_map(|it| self.object(it.rest).qualifier());
+        numbers.chain(std::iter::repeat(-1)).take(slots).collect()
+    }
+
     pub fn find(&self, name: &str) -> Option<Object<'a>> {
         self.objects.iter().find(|object| object.name == name).copied()
     }

@@ -5,8 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Index, Use};
 use crate::{
-    application::{Application, Format, ObjectId, SheetState},
-    events::Role,
+    application::{Application, Format, ObjectId, Sheet, SheetKind},
+    events::{Layout, Role},
     keys::Place,
     wording::{Access, Kind, Mention, Which, variable},
 };
@@ -15,26 +15,35 @@ const SUB_APPLICATION: i16 = 9;
 
 pub fn check(application: &Application, index: &Index) -> Vec<Diagnostic> {
     // What is missing from a fragment or a damaged file may be in the rest.
+    let is_doubtful = |sheet: &Sheet| sheet.events.layout == Layout::Compact && !sheet.events.events.is_empty();
     let is_partial = application.format == Format::BareActions
-        || application.sheets.iter().any(|sheet| sheet.state == SheetState::Damaged)
-        || application.problems.iter().any(|problem| problem.severity != Severity::Note && problem.link.is_none());
+        || application.sheets.iter().any(is_doubtful)
+        || application.problems.iter().any(|problem| problem.severity == Severity::Error);
     if is_partial {
         return Vec::new();
     }
-    let mut checker = Checker { application, index, findings: Vec::new() };
+    let mut checker = Checker { application, index, findings: Vec::new(), by_message: FxHashMap::default() };
     checker.unhandled_loops();
     checker.deleted_frames();
     checker.dormant_groups();
     if application.format == Format::Project {
         checker.unwritten_variables();
     }
-    checker.findings
+    let with_count = |(mut finding, repeats): (Diagnostic, usize)| {
+        if repeats > 0 {
+            finding.message += &format!(" (and in {repeats} more {})", if repeats == 1 { "place" } else { "places" });
+        }
+        finding
+    };
+    checker.findings.into_iter().map(with_count).collect()
 }
 
 struct Checker<'a> {
     application: &'a Application,
     index: &'a Index,
-    findings: Vec<Diagnostic>,
+    /// Frames are often copies of one another, so a finding is made once and its repeats are counted.
+    findings: Vec<(Diagnostic, usize)>,
+    by_message: FxHashMap<String, usize>,
 }
 
 impl<'a> Checker<'a> {
@@ -42,8 +51,20 @@ impl<'a> Checker<'a> {
         self.index.uses.iter().filter(|usage| wanted(&usage.mention)).collect()
     }
 
+    fn sheet_of(&self, usage: &Use) -> &'a Sheet {
+        &self.application.sheets[usage.place.sheet as usize]
+    }
+
+    /// `None` for what can run in any frame. A global object's behaviours are stored in only one of its frames.
     fn frame_of(&self, usage: &Use) -> Option<usize> {
-        self.application.sheets[usage.place.sheet as usize].frame
+        Some(self.sheet_of(usage)).filter(|sheet| sheet.kind == SheetKind::Frame)?.frame
+    }
+
+    /// Like [`Checker::uses`], without the lines that are disabled in the editor.
+    fn live_uses(&self, wanted: impl Fn(&Mention) -> bool) -> Vec<&'a Use> {
+        let mut uses = self.uses(wanted);
+        uses.retain(|usage| !self.sheet_of(usage).events.events[usage.place.event as usize].never_runs);
+        uses
     }
 
     fn name_of(&self, usage: &Use) -> &'a str {
@@ -51,12 +72,19 @@ impl<'a> Checker<'a> {
     }
 
     fn report(&mut self, place: Place, finding: Diagnostic, fix: &str) {
+        let position = *self.by_message.entry(finding.message.clone()).or_insert(self.findings.len());
+        if let Some((_, repeats)) = self.findings.get_mut(position).filter(|_| finding.code != "missing-frame") {
+            *repeats += 1;
+            return;
+        }
         let sheet = &self.application.sheets[place.sheet as usize];
         let record = sheet.events.records(&sheet.events.events[place.event as usize]).nth(place.record as usize);
         let location = self.application.location(sheet, record.map_or(0..0, |record| record.range()));
         let title = self.application.sheet_title(sheet);
         let message = format!("in \"{title}\", line {}, {}", place.event + 1, finding.message);
-        self.findings.push(Diagnostic { message, ..finding }.at(location).with_fix(fix).with_link(place.link()));
+        let finding =
+            Diagnostic { message, ..finding }.at(location).with_fix(fix).with_link(place.link(self.application));
+        self.findings.push((finding, 0));
     }
 
     /// A loop is handled within its frame, where global events count too. A computed name could be any.
@@ -66,7 +94,9 @@ impl<'a> Checker<'a> {
             handlers.iter().map(|it| (it.mention.kind, it.symbol, self.frame_of(it))).collect();
         let anywhere: FxHashSet<_> = in_frame.iter().map(|&(kind, symbol, _)| (kind, symbol)).collect();
         let mut reported = FxHashSet::default();
-        for start in self.uses(|it| it.kind.is_routine() && it.access == Access::Starts && it.which == Which::Named) {
+        for start in
+            self.live_uses(|it| it.kind.is_routine() && it.access == Access::Starts && it.which == Which::Named)
+        {
             let (kind, frame) = (start.mention.kind, self.frame_of(start));
             let is_handled = [start.symbol, None].into_iter().any(|symbol| match frame {
                 Some(_) => [frame, None].iter().any(|&frame| in_frame.contains(&(kind, symbol, frame))),
@@ -82,7 +112,7 @@ impl<'a> Checker<'a> {
     }
 
     fn deleted_frames(&mut self) {
-        for jump in self.uses(|it| it.kind == Kind::Frame && it.which == Which::Missing) {
+        for jump in self.live_uses(|it| it.kind == Kind::Frame && it.which == Which::Missing) {
             let finding = Diagnostic::warning("missing-frame", "this jumps to a frame that does not exist");
             self.report(jump.place, finding, "Edit the action and choose a frame, or remove it.");
         }
@@ -96,7 +126,7 @@ impl<'a> Checker<'a> {
         };
         let (activated, expected) = (symbols(&[Access::Starts]), symbols(&[Access::Stops, Access::Reads]));
         let mut dormant = FxHashSet::default();
-        for start in uses.iter().filter(|it| it.mention.access == Access::Handles) {
+        for start in self.live_uses(|it| it.kind == Kind::Group && it.access == Access::Handles) {
             let Place { sheet, event, .. } = start.place;
             let list = &self.application.sheets[sheet as usize].events;
             let is_off = list.group(event as usize).is_some_and(|group| group.starts_inactive);
@@ -116,7 +146,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Builds drop initial values and the members of qualifiers, so only projects can be checked.
+    /// Only a project's initial values are read, so only projects can be checked.
     fn unwritten_variables(&mut self) {
         let application = self.application;
         let is_variable = |kind| matches!(kind, Kind::GlobalValue | Kind::GlobalString | Kind::Value | Kind::String);
@@ -127,7 +157,7 @@ impl<'a> Checker<'a> {
         }
         let has_sub_application = application.objects.iter().any(|object| object.object_type == SUB_APPLICATION);
         let mut reported = FxHashSet::default();
-        for read in self.uses(|it| is_variable(it.kind) && it.access == Access::Reads) {
+        for read in self.live_uses(|it| is_variable(it.kind) && it.access == Access::Reads) {
             let Mention { kind, which: which @ Which::Index(number), object, .. } = read.mention else { continue };
             let is_global = matches!(kind, Kind::GlobalValue | Kind::GlobalString);
             // A qualifier's members start with values of their own, and a sub-application can share globals.
@@ -136,7 +166,9 @@ impl<'a> Checker<'a> {
                 None => is_global && !has_sub_application,
             };
             let is_constant = variable(application, kind, object, number).is_some_and(|it| !it.initial.is_empty());
-            if !is_knowable || is_constant || !reported.insert(read.symbol) {
+            // A behaviour is a part made for reuse, whose values are its settings.
+            let is_setting = self.sheet_of(read).kind == SheetKind::Behaviour;
+            if !is_knowable || is_constant || is_setting || !reported.insert(read.symbol) {
                 continue;
             }
             let is_written = |holder| [which, Which::Computed].iter().any(|&it| written.contains(&(kind, holder, it)));

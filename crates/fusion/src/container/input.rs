@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use actionscope_model::{Diagnostic, Error, File, Location, Result};
 use binrw::BinRead;
 
-use crate::{events::parse, limits};
+use crate::{codec::Codec, events::parse, limits};
 
 const WINDOW_BYTES: u64 = 32 << 10;
 
@@ -63,7 +63,7 @@ impl Input {
     }
 
     pub fn too_large(&self, size: u64, limit: u64, unit: &str) -> Error {
-        self.fail("fusion-too-large", format!("{} claims {size} {unit}, past the limit of {limit}", self.part))
+        self.fail("fusion-too-large", format!("{} would take {size} {unit}, past the limit of {limit}", self.part))
     }
 
     pub fn fail(&self, code: &'static str, message: String) -> Error {
@@ -133,6 +133,11 @@ impl Input {
 
     pub fn tag(&mut self) -> Result<[u8; 4]> {
         self.record(4)
+    }
+
+    /// The rest of a chunk, as one name.
+    pub fn name(&mut self, codec: Codec) -> Result<String> {
+        Ok(limits::clip_name(codec.terminated(self.take(self.remaining())?)))
     }
 
     pub fn expect(&mut self, tag: &[u8; 4]) -> Result<()> {

@@ -21,7 +21,7 @@ const SPECIAL: &[Definition] = &[
     (-1, "ALWAYS", "Always"),
     (-2, "NEVER", "Never"),
     (-3, "COMPARE", "{0} {1}"),
-    (-4, "NOMORE", "Restrict actions for {0}"),
+    (-4, "NOMORE", "Restrict actions for {0:time}"),
     (-5, "REPEAT", "Repeat {0} times"),
     (-6, "ONCE", "Run this event once"),
     (-7, "NOTALWAYS", "Only one action when event loops"),
@@ -86,14 +86,14 @@ const STORYBOARD: &[Definition] = &[
 ];
 
 const TIMER: &[Definition] = &[
-    (-1, "TIMERSUP", "Timer is greater than {0}"),
-    (-2, "TIMERINF", "Timer is less than {0}"),
-    (-3, "TIMER", "Timer equals {0}"),
-    (-4, "EVERY", "Every {0}"),
-    (-5, "TIMEOUT", "User has left the computer for {0}"),
+    (-1, "TIMERSUP", "Timer is greater than {0:time}"),
+    (-2, "TIMERINF", "Timer is less than {0:time}"),
+    (-3, "TIMER", "Timer equals {0:time}"),
+    (-4, "EVERY", "Every {0:time}"),
+    (-5, "TIMEOUT", "User has left the computer for {0:time}"),
     (-6, "ONEVENT", "On timer event {0:on-fire}"),
-    (-7, "TIMEREQUALS", "Timer equals {0}"),
-    (-8, "EVERY2", "Every {0}"),
+    (-7, "TIMEREQUALS", "Timer equals {0:time}"),
+    (-8, "EVERY2", "Every {0:time}"),
 ];
 
 const CREATE: &[Definition] = &[

@@ -3,6 +3,7 @@
 //! A template is text with slots:
 //! - `{o}` is the record's object or player, and `{0}` its first parameter.
 //! - `{0:set}` adds a tag from [`SLOT_TAGS`], which says what the record does to the thing that the parameter names.
+//!   Four more only shape the wording: `jump`, `time`, `value` (a comparison without its operator) and `hidden`.
 //! - `{next:Next frame}` is text that stands for a frame: `next`, `previous`, `first`, `same` or `end`.
 //! - `{{` is a brace.
 //!
@@ -143,6 +144,11 @@ pub fn pieces(mut template: &str) -> impl Iterator<Item = Piece<'_>> {
     })
 }
 
+pub fn parameters_used(template: &str) -> u32 {
+    let index = |piece| if let Piece::Slot(head, _) = piece { head.parse::<u32>().ok() } else { None };
+    pieces(template).filter_map(index).max().map_or(0, |last| last + 1)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -157,7 +163,7 @@ mod tests {
                         if let Piece::Slot(head, tag) = piece {
                             let is_frame = ["next", "previous", "first", "same", "end"].contains(&head);
                             let is_known =
-                                ["", "jump", "value"].contains(&tag) || SLOT_TAGS.iter().any(|it| it.0 == tag);
+                                ["", "jump", "time", "value"].contains(&tag) || SLOT_TAGS.iter().any(|it| it.0 == tag);
                             assert!(is_frame || is_known, "{definition:?}");
                         }
                     }

@@ -142,9 +142,9 @@ const STORYBOARD: &[Definition] = &[
 ];
 
 const TIMER: &[Definition] = &[
-    (0, "SETTIMER", "Set timer to {0}"),
-    (1, "EVENTAFTER", "Fire event {1:fire} after {0}"),
-    (2, "NEVENTSAFTER", "Fire event {3:fire} {1} times every {2} after {0}"),
+    (0, "SETTIMER", "Set timer to {0:time}"),
+    (1, "EVENTAFTER", "Fire event {1:fire} after {0:time}"),
+    (2, "NEVENTSAFTER", "Fire event {3:fire} {1} times every {2:time} after {0:time}"),
 ];
 
 const CREATE: &[Definition] = &[

@@ -73,6 +73,8 @@ pub struct Event {
     pub flags: u16,
     pub role: Role,
     pub depth: u16,
+    /// It or something around it is disabled in the editor.
+    pub never_runs: bool,
     /// The index of the innermost group or parent event around it.
     pub parent: Option<u32>,
     /// The index of the innermost group around it.
@@ -136,6 +138,11 @@ impl EventList {
         records(&self.bytes, self.layout, event)
     }
 
+    /// The record that an event's first line shows.
+    pub fn first_listed<'a>(&'a self, event: &Event) -> Option<Record<'a>> {
+        self.records(event).find(Record::is_listed)
+    }
+
     /// The parameter of a comment or group line.
     pub fn marker(&self, event: &Event) -> Option<Parameter<'_>> {
         self.records(event).next()?.parameters().next()
@@ -161,6 +168,12 @@ impl EventList {
         Some(in_file + (offset - start) as u64)
     }
 
+    /// Builds of Fusion 2.5+ note each event's line in the project, before comments went and behaviours were merged.
+    pub fn project_line(&self, event: &Event) -> Option<u16> {
+        let line = parse::<[u16; 4]>(&self.bytes[event.range()])?[3];
+        (self.layout == Layout::Runtime && line > 0).then_some(line)
+    }
+
     pub fn condition_count(&self) -> usize {
         self.events.iter().map(|event| usize::from(event.conditions)).sum()
     }
@@ -173,7 +186,9 @@ impl EventList {
         let mut open: Vec<u32> = Vec::new();
         let mut groups: Vec<u32> = Vec::new();
         for index in 0..self.events.len() {
+            let is_in_disabled = open.last().is_some_and(|&parent| self.events[parent as usize].never_runs);
             let event = &mut self.events[index];
+            event.never_runs = is_in_disabled || event.is_inactive();
             (event.parent, event.group) = (open.last().copied(), groups.last().copied());
             event.depth = open.len().min(limits::INDENT) as u16;
             match event.role {
@@ -227,7 +242,18 @@ fn event_at(bytes: &[u8], start: usize, layout: Layout) -> Option<Event> {
     };
     let fits = (layout.header_size().max(1)..=rest.len()).contains(&usize::from(size));
     let (start, role) = (start as u32, Role::Ordinary);
-    fits.then_some(Event { start, size, conditions, actions, flags, role, depth: 0, parent: None, group: None })
+    fits.then_some(Event {
+        start,
+        size,
+        conditions,
+        actions,
+        flags,
+        role,
+        depth: 0,
+        never_runs: false,
+        parent: None,
+        group: None,
+    })
 }
 
 fn role(mut records: Records<'_>) -> Role {

@@ -101,9 +101,9 @@ impl<'a> Record<'a> {
         self.object_type == owner::SPECIAL && matches!(self.id, -25 | -24)
     }
 
-    /// A placeholder, or a marker that the build adds for child events. The editor shows neither.
-    pub fn is_filler(&self) -> bool {
-        self.object_type == owner::SPECIAL && matches!(self.id, -43 | 0 | 1 | 43)
+    /// The editor shows no placeholder, nor the markers that a build adds for child events.
+    pub fn is_listed(&self) -> bool {
+        self.layout == Layout::Bare || self.object_type != owner::SPECIAL || !matches!(self.id, -43 | 0 | 1 | 43)
     }
 
     /// Whether its parameters all lie within it.

@@ -5,7 +5,7 @@ use actionscope_model::{Answer, Cell, Column, Origin, Query, Result, Row, Table,
 use super::{ViewDefinition, counted, line_column, sheet_column, sheet_option};
 use crate::{
     definitions::Class,
-    events::{Layout, Record, Role},
+    events::{Layout, Record},
     keys::Place,
     project::Project,
     wording::Writer,
@@ -62,7 +62,8 @@ fn columns() -> Vec<Column> {
         sheet_column(),
         line_column(),
         Column::text("text", "Action").with_help("What it does, in words."),
-        Column::text("name", "Name").with_help("Its name in Clickteam's SDK. An extension's own actions have none."),
+        Column::text("name", "Name")
+            .with_help("Its internal name, mostly the SDK's. An extension's own actions have none."),
     ];
     columns.extend(HEADER_FIELDS.map(|(name, label, help)| Column {
         hidden: !matches!(name, "type" | "id"),
@@ -91,9 +92,9 @@ fn answer(project: &Project, query: &Query) -> Result<Answer> {
                 cells.extend(header_cells(&record));
                 cells.push(record.flag_names().into());
                 let place = Place::new(index, line, position);
-                let is_listed = event.role == Role::Ordinary && !record.is_filler();
+
                 let row = Row::new(place, cells).of_item(index).at(application.location(sheet, record.range()));
-                table.rows.push(row.with_link(if is_listed { place } else { place.head() }.link()));
+                table.rows.push(row.with_link(place.link(application)));
             }
         }
     }

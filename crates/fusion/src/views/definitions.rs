@@ -5,7 +5,11 @@ use actionscope_model::{
 };
 
 use super::{ViewDefinition, counted};
-use crate::definitions::{Class, Piece, object_type_name, pieces};
+use crate::{
+    definitions::{Class, FIRST_OWN_ID, Piece, object_type_name, parameters_used, pieces},
+    events::owner::{OPERATOR, PLAYER},
+    extension::Description,
+};
 
 const CLASSES: [(&str, &str, Class); 3] = [
     ("actions", "Actions", Class::Action),
@@ -45,43 +49,43 @@ fn answer(query: &Query) -> Answer {
     let class = CLASSES.iter().find(|(kind, ..)| query.text("kind") == Some(kind)).map_or(Class::Action, |it| it.2);
     let mut table = Table::new([
         Column::text("object", "Object").with_help("The kind of object that it belongs to."),
-        Column::number("type", "Type").with_help("The object type. Blank for what all objects share."),
+        Column::number("type", "Type")
+            .with_help("The object type. Blank for what all objects share, and for extensions."),
         Column::number("id", "Id").with_help("Its number within that type."),
-        Column::text("name", "Name").with_help("Its name in Clickteam's SDK, or for an expression its meaning."),
+        Column::text("name", "Name").with_help("Its internal name, mostly the SDK's. For an expression, its meaning."),
         Column::text("text", "Wording").with_help("How it reads. Param0 is its first parameter."),
         Column::number("parameters", "Parameters").with_help("How many parameters the wording uses."),
     ]);
+    let mut add = |object: String, owner: Option<i16>, id: i16, name: Option<&'static str>, template: &str| {
+        let text = readable(template, if owner == Some(PLAYER) { "(Player)" } else { "(Object)" });
+        let parameters = (class != Class::Expression).then(|| parameters_used(template));
+        table.rows.push(Row::new(format!("{object} {id}"), cells![object, owner, id, name, text, parameters]));
+    };
     for &(owner, definitions) in class.families() {
         let object = match owner {
             None => "Any object",
-            Some(0) => "Operator",
+            Some(OPERATOR) => "Operator",
             Some(object_type) => object_type_name(object_type),
         };
-        for &(id, name, template) in definitions {
-            let (text, parameters) = readable(template, if owner == Some(-7) { "(Player)" } else { "(Object)" });
-            let cells = cells![object, owner, id, name, text, (class != Class::Expression).then_some(parameters)];
-            table.rows.push(Row::new(format!("{object} {id}"), cells));
+        definitions.iter().for_each(|&(id, name, template)| add(object.into(), owner, id, Some(name), template));
+    }
+    for (stem, description) in Description::built_in(&|_, _| true) {
+        for (id, template) in (FIRST_OWN_ID..).zip(&description.templates[class as usize]).filter(|it| !it.1.is_empty())
+        {
+            let id = if class == Class::Condition { -id - 1 } else { id };
+            add(format!("{} ({stem}.mfx)", description.title), None, id, None, template);
         }
     }
     let headline = counted(table.rows.len(), class.name());
     Answer::of(table).with_headline(headline)
 }
 
-/// A template with its slots spelt out, and how many parameters it needs.
-fn readable(template: &str, owner: &str) -> (String, u32) {
-    let (mut text, mut count) = (String::new(), 0);
-    for piece in pieces(template) {
-        match piece {
-            Piece::Text(words) => text += words,
-            Piece::Slot("o", _) => text += owner,
-            Piece::Slot(head, words) => match head.parse::<u32>() {
-                Ok(index) => {
-                    text += &format!("(Param{index})");
-                    count = count.max(index + 1);
-                }
-                Err(_) => text += words,
-            },
-        }
-    }
-    (text, count)
+/// A template with its slots spelt out.
+fn readable(template: &str, owner: &str) -> String {
+    let spelt = |piece| match piece {
+        Piece::Slot("o", _) => owner.to_owned(),
+        Piece::Slot(head, _) if head.parse::<u32>().is_ok() => format!("(Param{head})"),
+        Piece::Text(words) | Piece::Slot(_, words) => words.to_owned(),
+    };
+    pieces(template).map(spelt).collect()
 }

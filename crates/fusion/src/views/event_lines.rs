@@ -5,7 +5,7 @@ use actionscope_model::{LineKind, Style, lines};
 use crate::{
     analysis::group_mention,
     codec::Codec,
-    events::{Event, Record, Role, parse},
+    events::{Event, Layout, Record, Role, parse},
     wording::{Sentence, Writer, group_title},
 };
 
@@ -52,9 +52,9 @@ pub fn event_lines(writer: &mut Writer<'_>, index: usize, visit: &mut dyn FnMut(
 
 fn records(writer: &mut Writer<'_>, event: &Event, visit: &mut dyn FnMut(EventLine<'_>)) {
     let list = &writer.sheet.events;
-    let is_bare = list.layout == crate::events::Layout::Bare;
-    let mut shown = list.records(event).enumerate().filter(|(_, record)| is_bare || !record.is_filler()).peekable();
-    if !is_bare && shown.peek().is_none_or(|(_, first)| !first.is_condition) {
+
+    let mut shown = list.records(event).enumerate().filter(|(_, record)| record.is_listed()).peekable();
+    if list.layout != Layout::Bare && shown.peek().is_none_or(|(_, first)| !first.is_condition) {
         writer.out.push("(no condition)", Style::Muted);
         visit(EventLine { kind: LineKind::Condition, marker: "* ", record: None, sentence: &writer.out });
     }

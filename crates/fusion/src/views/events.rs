@@ -136,11 +136,7 @@ impl Builder<'_> {
                     segments.push(Segment::new(" (disabled)", Style::Muted));
                 }
                 self.lines.push(Line {
-                    key: match (count, place.record) {
-                        (0, _) => place.head().to_string(),
-                        (_, 0) => format!("{place}:{count}"),
-                        _ => place.to_string(),
-                    },
+                    key: if count > 0 && place.record == 0 { format!("{place}:{count}") } else { place.to_string() },
                     number: (count == 0).then_some(position as u32 + 1),
                     depth: indent + event.depth + if count > 0 && line.kind == LineKind::Action { 2 } else { 0 },
                     kind: line.kind,

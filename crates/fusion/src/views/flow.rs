@@ -57,15 +57,19 @@ fn answer(project: &Project, query: &Query) -> Result<Answer> {
 }
 
 /// Merges the records that join the same two nodes in the same way into one edge, which leads to the first.
-#[derive(Default)]
-struct Builder {
+struct Builder<'a> {
+    application: &'a Application,
     graph: Graph,
     nodes: FxHashMap<String, usize>,
     /// The edge, and how many more records it stands for.
     edges: FxHashMap<(usize, usize, Tone), (usize, usize)>,
 }
 
-impl Builder {
+impl<'a> Builder<'a> {
+    fn new(application: &'a Application) -> Self {
+        Self { application, graph: Graph::default(), nodes: FxHashMap::default(), edges: FxHashMap::default() }
+    }
+
     fn node(&mut self, key: String, label: &str, caption: &str, tone: Tone, link: Option<Link>) -> usize {
         *self.nodes.entry(key.clone()).or_insert_with(|| {
             self.graph.nodes.push(Node { key, label: label.into(), caption: caption.into(), tone, link });
@@ -76,7 +80,7 @@ impl Builder {
     fn edge(&mut self, (from, to): (usize, usize), tone: Tone, usage: &Use, label: &dyn Fn() -> String) {
         let edges = &mut self.graph.edges;
         self.edges.entry((from, to, tone)).and_modify(|(_, more)| *more += 1).or_insert_with(|| {
-            let (dashed, link) = (usage.mention.which == Which::Computed, Some(usage.place.link()));
+            let (dashed, link) = (usage.mention.which == Which::Computed, Some(usage.place.link(self.application)));
             edges.push(Edge { from, to, label: label(), tone, dashed, link });
             (edges.len() - 1, 0)
         });
@@ -96,7 +100,7 @@ impl Builder {
 }
 
 fn frames(application: &Application, index: &Index, selected: Option<usize>) -> Graph {
-    let mut builder = Builder::default();
+    let mut builder = Builder::new(application);
     let current = selected.and_then(|sheet| application.sheets[sheet].frame);
     for (position, frame) in application.frames.iter().enumerate() {
         let tone = match application.sheets[frame.sheet].state {
@@ -138,7 +142,7 @@ fn frames(application: &Application, index: &Index, selected: Option<usize>) -> 
 
 fn first_condition(application: &Application, place: Place) -> String {
     let sheet = &application.sheets[place.sheet as usize];
-    let first = sheet.events.records(&sheet.events.events[place.event as usize]).find(|record| !record.is_filler());
+    let first = sheet.events.first_listed(&sheet.events.events[place.event as usize]);
     let text = first.map(|first| Writer::new(application, sheet).record(&first).text().to_owned()).unwrap_or_default();
     match text.char_indices().nth(LABEL_CHARACTERS) {
         Some((end, _)) => format!("{}…", text[..end].trim_end()),
@@ -162,7 +166,7 @@ fn routines(application: &Application, index: &Index, sheet_index: usize) -> Gra
         let (caption, tone) = if is_off { ("group, inactive at start", Tone::Muted) } else { ("group", Tone::Neutral) };
         let (place, title) =
             (Place::new(sheet_index, event as usize, 0), group_title(application, sheet, event as usize));
-        builder.node(place.to_string(), &title, caption, tone, Some(place.link()))
+        builder.node(place.to_string(), &title, caption, tone, Some(place.link(application)))
     };
     let routine_node = |builder: &mut Builder, usage: &Use| match index.symbol(usage) {
         Some(it) => {
@@ -170,7 +174,7 @@ fn routines(application: &Application, index: &Index, sheet_index: usize) -> Gra
         }
         None => builder.node("any-loop".into(), "Some loop", "named as it runs", Tone::Accent, None),
     };
-    let mut builder = Builder::default();
+    let mut builder = Builder::new(application);
     for usage in uses().filter(|usage| matches!(usage.mention.access, Access::Starts | Access::Stops)) {
         let (kind, access, event) = (usage.mention.kind, usage.mention.access, usage.place.event as usize);
         if !(kind.is_routine() || kind == Kind::Group && usage.symbol.is_some()) {

@@ -43,7 +43,7 @@ pub fn inspect(application: &Application, key: &str) -> Option<Detail> {
     }
     detail.title = writer.record(&record).text().to_owned();
     detail.links = links(&writer, place);
-    detail.links.insert(0, ("Show in events".into(), if record.is_filler() { place.head() } else { place }.link()));
+    detail.links.insert(0, ("Show in events".into(), place.link(application)));
     if !record.is_condition {
         detail.links.insert(1, ("Show in actions".into(), Link::to(Query::new("actions")).focused(place)));
     }
@@ -127,7 +127,7 @@ fn parameter(writer: &mut Writer<'_>, record: &Record<'_>, index: u32, parameter
 
 fn context(writer: &Writer<'_>, place: Place) -> Section {
     let event = &writer.sheet.events.events[place.event as usize];
-    let link_to = |event: u32| Place { event, ..place.head() }.link();
+    let link_to = |event: u32| Place { event, record: 0, ..place }.link(writer.application);
     let mut fields = Vec::new();
     if let Some(group) = event.group {
         let title = group_title(writer.application, writer.sheet, group as usize);
@@ -135,6 +135,9 @@ fn context(writer: &Writer<'_>, place: Place) -> Section {
     }
     if let Some(parent) = event.parent.filter(|_| event.parent != event.group) {
         fields.push(Field::new("Child of line", Cell::new(parent + 1).with_link(link_to(parent))));
+    }
+    if let Some(line) = writer.sheet.events.project_line(event) {
+        fields.push(Field::new("Line in the project", line).with_help("Its number in the editor, before the build."));
     }
     if writer.sheet.events.layout != Layout::Bare {
         fields.push(Field::new("Event flags", Cell::new(event.flags).shown_as(format!("0x{:04X}", event.flags))));

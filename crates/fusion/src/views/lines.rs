@@ -42,7 +42,9 @@ fn answer(project: &Project, query: &Query) -> Result<Answer> {
             let group = event.group.map(|group| group_title(application, sheet, group as usize));
             let place = Place::new(index, position, 0);
             let row = Row::new(place, cells![Cell::new(index).shown_as(&title), position + 1, group, text]);
-            table.rows.push(row.of_item(index).at(application.location(sheet, event.range())).with_link(place.link()));
+            table.rows.push(
+                row.of_item(index).at(application.location(sheet, event.range())).with_link(place.link(application)),
+            );
         }
     }
     Ok(Answer::of(table))

@@ -128,16 +128,16 @@ fn row(application: &Application, index: &Index, usage: &Use, verb: &'static str
     let event = &sheet.events.events[place.event as usize];
     let record = sheet.events.records(event).nth(place.record as usize)?;
     let mut writer = Writer::new(application, sheet);
-    let first = sheet.events.records(event).find(|record| !record.is_filler())?;
+    let first = sheet.events.first_listed(event)?;
     let when = (first.offset != record.offset).then(|| writer.record(&first).text().to_owned());
     let mut text = writer.record(&record).text().to_owned();
     if sheet.events.group(place.event as usize).is_some() {
         event_lines(&mut writer, place.event as usize, &mut |line| text = line.sentence.text().to_owned());
     }
-    let target = if when.is_none() { place.head() } else { place };
+
     let cells = cells![
         Cell::new(place.sheet).shown_as(application.sheet_title(sheet)),
-        Cell::new(place.event + 1).with_link(target.link()),
+        Cell::new(place.event + 1).with_link(place.link(application)),
         verb,
         text,
         when,
@@ -147,6 +147,6 @@ fn row(application: &Application, index: &Index, usage: &Use, verb: &'static str
         Row::new(place, cells)
             .of_item(place.sheet)
             .at(application.location(sheet, record.range()))
-            .with_link(target.link()),
+            .with_link(place.link(application)),
     )
 }

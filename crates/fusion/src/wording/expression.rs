@@ -2,7 +2,7 @@
 
 use actionscope_model::Style;
 
-use super::{Access, Kind, Mention, Which, Writer};
+use super::{Access, Kind, Mention, Which, Writer, variable};
 use crate::{
     definitions::Class,
     events::{Token, Tokens, names_an_object, owner, parse},
@@ -70,11 +70,10 @@ impl<'a> Writer<'a> {
         rest.next().filter(|next| next.is_special(Token::CLOSE))?;
         let object = self.object_id(token.object_type, token.object_info()?);
         self.function(token, true)?;
-        if kind == Kind::Flag && super::variable(self.application, kind, object, index).is_some() {
-            self.variable(kind, object, index, Access::Reads);
-        } else {
-            let mention = Mention { object, ..Mention::new(kind, Access::Reads, Which::Index(index)) };
-            self.out.mention(&index.to_string(), Style::Number, Some(mention));
+        let mention = Some(Mention { object, ..Mention::new(kind, Access::Reads, Which::Index(index)) });
+        match variable(self.application, kind, object, index).filter(|it| kind == Kind::Flag && !it.name.is_empty()) {
+            Some(flag) => self.out.mention(&flag.name, Style::Name, mention),
+            None => self.out.mention(&index.to_string(), Style::Number, mention),
         }
         self.out.plain(")");
         *tokens = rest;

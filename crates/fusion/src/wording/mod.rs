@@ -70,7 +70,11 @@ impl<'a> Writer<'a> {
     pub fn template(&self, record: &Record<'_>) -> Option<&'a str> {
         let class = Class::of(record);
         match class.extension_number(record.object_type, record.id) {
-            Some(number) => self.application.extension_of_type(self.type_of(record))?.template(class, number),
+            Some(number) => {
+                let template = self.application.extension_of_type(self.type_of(record))?.template(class, number);
+                // One that wants more parameters than there are describes another version of the extension.
+                template.filter(|it| definitions::parameters_used(it) <= u32::from(record.parameter_count))
+            }
             None => definitions::variant(record).or_else(|| Some(class.find(record.object_type, record.id)?.2)),
         }
     }

@@ -68,6 +68,10 @@ impl Writer<'_> {
 
     pub(super) fn variable(&mut self, kind: Kind, object: Option<ObjectId>, index: u32, access: Access) {
         let name = variable_name(self.application, kind, object, index);
+        // On its own, the name of a flag would read like that of a value.
+        if kind == Kind::Flag && matches!(name, Cow::Borrowed(_)) {
+            self.out.plain("flag ");
+        }
         let object = object.filter(|_| !matches!(kind, Kind::GlobalValue | Kind::GlobalString));
         self.out.mention(
             &name,

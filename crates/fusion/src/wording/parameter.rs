@@ -102,7 +102,12 @@ impl Writer<'_> {
                     None => self.computed(Kind::Frame, None, Access::Starts),
                 }
             }
-            None => self.expression(data),
+            None => {
+                self.expression(data);
+                if slot.tag == "time" {
+                    self.out.plain(" ms");
+                }
+            }
         }
     }
 

@@ -29,8 +29,16 @@ pub struct Chunk {
 }
 
 /// Calls `visit` at the data of each chunk of a list, and goes on after that data whatever `visit` read.
-pub fn walk(input: &mut Input, visit: &mut dyn FnMut(&mut Input, Header) -> Result<()>) -> Result<()> {
+pub fn walk(
+    input: &mut Input,
+    may_end_unmarked: bool,
+    visit: &mut dyn FnMut(&mut Input, Header) -> Result<()>,
+) -> Result<()> {
     for _ in 0..limits::LIST_ENTRIES {
+        // A frame that was left out of the build ends with no mark.
+        if may_end_unmarked && input.remaining() == 0 {
+            return Ok(());
+        }
         let header: Header = input.record(8)?;
         let start = input.position;
         if header.id != LAST {
@@ -71,7 +79,11 @@ impl Unpacker {
 
     /// Loads as much of the chunk as is there.
     pub fn load(&mut self, input: &mut Input, header: Header) -> Result<Chunk> {
-        let (offset, size) = (input.file_offset(), input.remaining().min(header.size.into()));
+        self.load_start(input, header, u32::MAX)
+    }
+
+    pub fn load_start(&mut self, input: &mut Input, header: Header, most: u32) -> Result<Chunk> {
+        let (offset, size) = (input.file_offset(), input.remaining().min(header.size.min(most).into()));
         let data = input.take_at_most(size, self.load_budget)?.to_vec();
         self.load_budget -= size;
         Ok(Chunk { header, offset, data })
@@ -80,10 +92,11 @@ impl Unpacker {
     /// `outer` is what the chunk was loaded from.
     pub fn open(&mut self, chunk: Chunk, outer: &Input, part: &'static str) -> Result<Input> {
         let Header { id, mode, .. } = chunk.header;
-        let stored = &mut Input::memory(outer.path(), chunk.data, chunk.offset);
-        stored.part = part;
+        let mut input = Input::memory(outer.path(), chunk.data, chunk.offset);
+        input.part = part;
+        let stored = &mut input;
         let plain = match mode {
-            0 => return Ok(std::mem::replace(stored, Input::memory(outer.path(), Vec::new(), None))),
+            0 => return Ok(input),
             1 => {
                 let size = stored.u32()?;
                 let packed = stored.take(stored.remaining())?.to_vec();

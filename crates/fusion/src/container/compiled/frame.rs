@@ -13,7 +13,6 @@ use crate::{
     application::{Application, Format, ObjectId, Sheet, SheetState},
     container::{input::Input, report},
     events::{EventList, Layout},
-    limits,
 };
 
 const HEADER: u16 = 0x3334;
@@ -52,7 +51,7 @@ impl StoredFrame {
     }
 
     fn gather_list(&mut self, input: &mut Input, unpacker: &mut Unpacker) -> Result<()> {
-        chunk::walk(input, &mut |input, header| {
+        chunk::walk(input, true, &mut |input, header| {
             let slot = match header.id {
                 HEADER => &mut self.header,
                 NAME => &mut self.name,
@@ -73,10 +72,7 @@ impl StoredFrame {
     ) {
         let mut open = |chunk: Option<Chunk>, part| chunk.map(|it| chunks.unpacker.open(it, &chunks.input, part));
         let flags = open(self.header, "the frame's header").and_then(|input| input.ok()?.record::<[u32; 4]>(16).ok());
-        let name = open(self.name, "the frame's name").and_then(|input| {
-            let mut input = input.ok()?;
-            Some(limits::clip_name(application.codec.terminated(input.take(input.remaining()).ok()?)))
-        });
+        let name = open(self.name, "the frame's name").and_then(|input| input.ok()?.name(application.codec).ok());
         let mut joined = Joined::default();
         let is_counted = matches!(application.format, Format::Html5 | Format::Android);
         let read = open(self.events, "the events").map(|input| joined.read(&mut input?, is_counted));

@@ -41,10 +41,11 @@ mod id {
     pub const CODE_PAGE: u16 = 0x2246;
     pub const OBJECT_HEADERS: u16 = 0x2253;
     pub const OBJECT_NAMES: u16 = 0x2254;
+    pub const OBJECT_PROPERTIES: u16 = 0x2256;
     pub const FRAME: u16 = 0x3333;
 
     /// The application's own chunks that events depend on.
-    pub const KEPT: [u16; 14] = [
+    pub const KEPT: [u16; 15] = [
         NAME,
         AUTHOR,
         OBJECTS,
@@ -59,6 +60,7 @@ mod id {
         CODE_PAGE,
         OBJECT_HEADERS,
         OBJECT_NAMES,
+        OBJECT_PROPERTIES,
     ];
 }
 
@@ -139,7 +141,7 @@ pub fn read(mut input: Input, narrow: Codec) -> Result<Application> {
 fn gather(mut input: Input, build: u32) -> Result<(Chunks, Vec<StoredFrame>)> {
     let (mut unpacker, mut kept, mut frames) = (Unpacker::new(build), FxHashMap::default(), Vec::new());
     input.part = "the list of chunks";
-    let walked = chunk::walk(&mut input, &mut |input, header| {
+    let walked = chunk::walk(&mut input, false, &mut |input, header| {
         if header.id == id::FRAME && frames.len() == limits::FRAMES {
             return Err(input.too_large(frames.len() as u64 + 1, limits::FRAMES as u64, "frames"));
         } else if header.id == id::FRAME {

@@ -46,8 +46,7 @@ pub fn read(reader: &mut Reader) -> Result<Stored> {
 
 fn read_common_part(reader: &mut Reader, object: &mut Object) -> Result<Vec<(String, Block)>> {
     reader.skip(12)?;
-    let qualifiers: [i16; 9] = reader.record(18)?;
-    object.qualifiers = qualifiers.into_iter().map_while(|number| u16::try_from(number).ok()).collect();
+    object.set_qualifiers(&reader.record::<[i16; 9]>(18)?);
     object.values = reader.variables()?;
     object.strings = reader.variables()?;
     for _movement in 0..reader.count()? {

@@ -1,0 +1,6 @@
+mod check;
+mod containers;
+mod damage;
+mod support;
+mod views;
+mod wording;
