@@ -38,10 +38,10 @@ impl Markup for Markdown {
     fn table_start(&self, columns: &[&Column]) -> String {
         let labels: Vec<_> = columns.iter().map(|column| self.escape(&column.label)).collect();
         let rules: Vec<_> = columns.iter().map(|column| if column.numeric { "--:" } else { "---" }.into()).collect();
-        self.table_row(columns, &labels) + &self.table_row(columns, &rules)
+        self.table_row(&labels) + &self.table_row(&rules)
     }
 
-    fn table_row(&self, _: &[&Column], cells: &[String]) -> String {
+    fn table_row(&self, cells: &[String]) -> String {
         format!("| {} |\n", cells.join(" | "))
     }
 

@@ -20,7 +20,12 @@ pub(crate) trait Markup {
     fn table_start(&self, columns: &[&Column]) -> String;
 
     /// The cells are already escaped.
-    fn table_row(&self, columns: &[&Column], cells: &[String]) -> String;
+    fn table_row(&self, cells: &[String]) -> String;
+
+    /// Makes an escaped cell sort by a number that its text does not start with, as in `KD +72`.
+    fn sorted_by(&self, _number: f64, cell: String) -> String {
+        cell
+    }
 
     fn table_end(&self) -> &'static str;
 
@@ -116,11 +121,17 @@ pub(crate) fn table(markup: &dyn Markup, table: &Table, settings: &Settings) -> 
     let mut marks = Marks::default();
     let mut out = markup.table_start(&columns);
     for row in &table.rows {
-        let mut cells = Vec::new();
-        for cell in indices.iter().map(|&index| row.cells.get(index)) {
-            cells.push(cell.map(|cell| markup.escape(&(cell.text() + marks.of(cell)))).unwrap_or_default());
+        let mut cells = vec![String::new(); columns.len()];
+        for (written, &index) in cells.iter_mut().zip(&indices) {
+            let Some(cell) = row.cells.get(index) else { continue };
+            let text = markup.escape(&(cell.text() + marks.of(cell)));
+            let key = cell.value.as_number().filter(|_| table.columns[index].numeric && text.parse::<f64>().is_err());
+            *written = match key {
+                Some(number) => markup.sorted_by(number, text),
+                None => text,
+            };
         }
-        out += &markup.table_row(&columns, &cells);
+        out += &markup.table_row(&cells);
     }
     out += markup.table_end();
     join([out].into_iter().chain(marks.legend().iter().map(|line| paragraph(markup, line))).collect())

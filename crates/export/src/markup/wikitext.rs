@@ -36,8 +36,12 @@ impl Markup for Wikitext {
         out
     }
 
-    fn table_row(&self, _: &[&Column], cells: &[String]) -> String {
+    fn table_row(&self, cells: &[String]) -> String {
         format!("|-\n| {}\n", cells.join(" || "))
+    }
+
+    fn sorted_by(&self, number: f64, cell: String) -> String {
+        format!("data-sort-value=\"{number}\" | {cell}")
     }
 
     fn table_end(&self) -> &'static str {

@@ -5,7 +5,9 @@ use std::{
     io::{Cursor, Write},
 };
 
-use actionscope_model::{Answer, Error, Library, Overview, Panel, Query, Result, Row, Shape, Table, View, ViewOption};
+use actionscope_model::{
+    Answer, Error, Library, Origin, Overview, Panel, Query, Result, Row, Shape, Table, View, ViewOption,
+};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::template::{self, Template};
@@ -56,8 +58,9 @@ pub fn wiki_page(
     let mut blocks = vec![markup::write(&Wikitext, &facts, settings), Wikitext.heading(2, "Overview")];
     blocks.push(markup::table(&Wikitext, &table, settings));
     // The engine's notes state its own convention.
-    let convention =
-        settings.startup_before_active.then(|| "Startup on this page leaves out the first active tick.".into());
+    let convention = settings
+        .startup_before_active
+        .then(|| "Startup is reduced by 1 on this page, to leave out the first active tick.".into());
     blocks.push(markup::bullets(&Wikitext, answer.notes.iter().map(text::note).chain(convention)));
     blocks.push(Wikitext.heading(2, &Wikitext.escape(&list.title)));
 
@@ -151,7 +154,12 @@ fn templated_move(
 }
 
 fn plain_move(table: &Table, row: &Row, pictures: &[(Role, String)], settings: &Settings) -> String {
-    let own = Table { rows: vec![row.clone()], ..Table::new(table.columns.clone()) };
+    let mut own = Table { rows: vec![row.clone()], ..Table::new(table.columns.clone()) };
+    // One move has room for the fields that wikis list, and no need of empty ones.
+    for (column, cell) in own.columns.iter_mut().zip(&row.cells) {
+        let is_empty = cell.text().is_empty() && cell.origin != Origin::Unsure;
+        column.hidden = is_empty || column.hidden && !template::is_field(&column.name);
+    }
     let link = |(role, alt)| Some(format!("[[File:{}|390x300px|alt={alt}]]\n", named(pictures, role)?));
     let links = [(Role::Animation, "Animation"), (Role::Hitboxes, "Hitboxes")].into_iter().filter_map(link).collect();
     markup::join(vec![markup::table(&Wikitext, &own, settings), links, timeline_link(pictures)])

@@ -50,6 +50,10 @@ pub(crate) fn holds_moves(table: &Table) -> bool {
     [STARTUP, "active", "recovery"].iter().all(|column| table.column(column).is_some())
 }
 
+pub(super) fn is_field(column: &str) -> bool {
+    FIELDS.iter().any(|(listed, _)| *listed == column)
+}
+
 pub(crate) fn templates(panels: &[&Panel], settings: &Settings) -> Result<String> {
     let mut calls = Vec::new();
     for panel in panels {
@@ -70,7 +74,9 @@ pub(super) fn with_startup_convention(table: &Table, settings: &Settings) -> Tab
     table.columns[column].help = "The ticks before the first active one.".into();
     for cell in table.rows.iter_mut().filter_map(|row| row.cells.get_mut(column)) {
         if let Value::Int(startup @ 1..) = cell.value {
-            *cell = std::mem::take(cell).shown_as((startup - 1).to_string());
+            let text = cell.text().replacen(&startup.to_string(), &(startup - 1).to_string(), 1);
+            *cell = std::mem::take(cell).shown_as(text);
+            cell.value = Value::Int(startup - 1);
         }
     }
     table

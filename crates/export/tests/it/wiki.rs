@@ -12,6 +12,7 @@ fn a_wiki_table_sorts_numbers_and_needs_no_template() {
         "{| class=\"wikitable sortable\"\n! scope=\"col\" | Name\n! scope=\"col\" data-sort-type=\"number\" | Startup\n"
     ));
     assert!(wikitext.contains("|-\n| &#123;&#123;Jab&#125;&#125; || 4 || 2(4)4 || 5 || +4\n"));
+    assert!(wikitext.contains("|| data-sort-value=\"9\" | 9? ||"));
 }
 
 #[test]
