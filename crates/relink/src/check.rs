@@ -34,6 +34,8 @@ pub fn check(character: &Character) -> Vec<Diagnostic> {
     character.store.every_motion().for_each(|motion| checker.tracks(motion));
     let others = character.store.sources().iter().enumerate().filter(|(_, source)| source.role == Role::Other);
     checker.findings.extend(others.filter_map(|(file, _)| character.store.document(file).problem.clone()));
+    let known = character.problems();
+    checker.findings.retain(|finding| !known.contains(finding));
     checker.findings.dedup();
     checker.findings
 }
@@ -193,7 +195,6 @@ impl Checker<'_> {
 
 /// What the value should be, if it is not.
 fn expectation(kind: Type, node: Node) -> Option<&'static str> {
-    let is_blank = node.kind() == Kind::Scalar && matches!(node.text(), "" | "-");
     let (is_right, expected) = match kind {
         Type::Text => (true, ""),
         Type::Integer | Type::Target => (node.integer().is_some(), "a whole number"),
@@ -210,5 +211,5 @@ fn expectation(kind: Type, node: Node) -> Option<&'static str> {
             )
         }
     };
-    (!is_right && !is_blank).then_some(expected)
+    (!is_right && !node.is_blank()).then_some(expected)
 }

@@ -2,7 +2,9 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
-use actionscope_model::{Candidate, Diagnostic, Discovery, File, FileSet, Location, Subject, decode_text, path};
+use actionscope_model::{
+    Candidate, Diagnostic, Discovery, File, FileSet, Location, Subject, decode_text, path, sort_by_key,
+};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -49,9 +51,14 @@ pub fn discover(files: &FileSet) -> Discovery {
     let (loose, owned): (Vec<_>, Vec<_>) =
         found.into_iter().partition(|found| found.source.model == Model::UNKNOWN && is_track_or_other(found));
     let mut groups: Vec<_> = by_character(owned).into_iter().collect();
-    groups.sort_by_key(|(model, group)| {
+    sort_by_key(&mut groups, |(model, group)| {
         (!group.iter().any(|found| found.source.role == Role::Actions), model.folder() != "pl")
     });
+    // A game folder has a file or two for hundreds of models that have no moves.
+    let has_moves = |group: &[Found]| group.iter().any(|found| !matches!(found.source.role, Role::Info | Role::Other));
+    if groups.iter().any(|(_, group)| has_moves(group)) {
+        groups.retain(|(_, group)| has_moves(group));
+    }
     let mut candidates = Vec::new();
     for (model, group) in groups {
         let versions = versions(&group);
@@ -85,6 +92,8 @@ fn identify(files: &[File]) -> Vec<Found> {
     for file in files {
         let name = file.name().to_ascii_lowercase();
         match names::classify(&name) {
+            // Other systems of the game name their files after models too.
+            Some((_, Role::Info)) if is_in_other_system(file) => {}
             Some(identity) => found.push(place(file, identity, false)),
             None if files.len() <= SMALL_DROP && file.size() <= SMALL_FILE_BYTES => unnamed.push(file),
             None if name.contains("_seq.") => {}
@@ -96,6 +105,11 @@ fn identify(files: &[File]) -> Vec<Found> {
         found.extend(unnamed.into_iter().filter_map(|file| Some(place(file, sniff(file)?, true))));
     }
     found
+}
+
+fn is_in_other_system(file: &File) -> bool {
+    let folder = file.folder().to_ascii_lowercase();
+    folder.rsplit_once("system/").is_some_and(|(_, inner)| !inner.starts_with("player/data"))
 }
 
 /// The start of a lower-case path, up to the game's own folders.
@@ -168,7 +182,8 @@ fn by_character(files: Vec<Found>) -> BTreeMap<Model, Vec<Found>> {
 /// Each folder with an action file of its own is a version of the character. Mods and loose files apply to all of them.
 fn versions(group: &[Found]) -> Vec<Vec<Source>> {
     let is_base_actions = |found: &&Found| found.source.role == Role::Actions && !found.in_mod;
-    let mut sizes: BTreeMap<usize, usize> = group.iter().filter(is_base_actions).map(|found| (found.root, 0)).collect();
+    let mut sizes: BTreeMap<usize, usize> = BTreeMap::new();
+    sizes.extend(group.iter().filter(is_base_actions).map(|found| (found.root, 0)));
     for found in group {
         sizes.entry(found.root).and_modify(|size| *size += 1);
     }
@@ -202,7 +217,7 @@ fn overlay<'a>(files: impl Iterator<Item = (&'a Found, Layer)>) -> Vec<Source> {
             ((*role, *model, name), Reverse((is_english, found.in_mod, layer, found.root, is_text)), &found.source)
         })
         .collect();
-    ranked.sort_by_key(|&(identity, rank, _)| (identity, rank));
+    sort_by_key(&mut ranked, |&(identity, rank, _)| (identity, rank));
     ranked.dedup_by_key(|(identity, ..)| *identity);
     ranked.into_iter().map(|(.., source)| source.clone()).collect()
 }

@@ -195,7 +195,9 @@ impl<'a> Action<'a> {
 
     /// Each filled slot with its motion.
     pub fn motions(self) -> impl Iterator<Item = (usize, MotionId)> {
-        self.family(Field::Motion).filter_map(|(slot, node)| Some((slot, MotionId::parse(node.text())?)))
+        self.family(Field::Motion)
+            .filter(|(_, node)| !node.is_blank())
+            .filter_map(|(slot, node)| Some((slot, MotionId::parse(node.text())?)))
     }
 
     pub fn control(self) -> &'static Control {

@@ -3,7 +3,11 @@
 use std::fmt;
 
 use super::Action;
-use crate::definitions::{controls::Behaviour, fields::Field};
+use crate::definitions::{
+    controls::Behaviour,
+    fields::Field,
+    flags::{self, Flag},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
@@ -51,6 +55,17 @@ impl Branch {
             Self::Just(button) => 2 + button as usize,
             Self::Hold(button) => 4 + button as usize,
             Self::Hit => 6,
+        }
+    }
+
+    /// The flags during which it listens.
+    pub fn flags(self) -> &'static [Flag] {
+        match self {
+            Self::Plain(Button::X) => &[flags::CHAIN, flags::X_ONLY],
+            Self::Plain(Button::Y) => &[flags::CHAIN, flags::Y_ONLY],
+            Self::Just(_) => &[flags::JUST_WINDOW],
+            Self::Hold(_) => &[flags::HOLD],
+            Self::Hit => &[flags::ON_HIT],
         }
     }
 

@@ -100,6 +100,10 @@ impl Character {
             [Role::Actions, Role::Parameters, Role::Info].into_iter().filter_map(|role| self.store.document_for(role));
         let mut problems: Vec<_> = main.filter_map(|(_, document)| document.problem.clone()).collect();
         problems.extend(self.actions.problems.iter().cloned());
+        // A track on its own is the main file.
+        if let [Source { role: Role::Track(..) | Role::Other, .. }] = self.store.sources() {
+            problems.extend(self.store.document(0).problem.clone());
+        }
         if !self.actions.is_empty() {
             problems.extend(self.shared.texts().and_then(|texts| texts.problem.clone()));
         }

@@ -1,6 +1,6 @@
 //! One variant of one motion: its length and the entries of its tracks, in frames as authored.
 
-use actionscope_model::Diagnostic;
+use actionscope_model::{Diagnostic, sort_by};
 
 use super::{NodeId, Store};
 use crate::{
@@ -115,7 +115,7 @@ impl Motion {
 /// Where entries overlap, the later one in the file counts.
 fn clock(speeds: &[Entry]) -> Vec<(Frame, f64, f64)> {
     let mut changes: Vec<Frame> = speeds.iter().flat_map(|entry| [entry.start.max(0), entry.end.max(0)]).collect();
-    changes.sort_unstable();
+    sort_by(&mut changes, Ord::cmp);
     changes.dedup();
     let mut last = (0, 0.0, 1.0);
     let change = |frame: Frame| {

@@ -102,9 +102,7 @@ fn branch_opening(action: Action, branch: Branch, scripts: &[(Choices, Script)])
         Branch::Plain(_) if any(&|script| !script.windows(branch).is_empty()) => {
             "isCheckComboCutAbility_ is set, and no Flag1:7 comes before the window closes".into()
         }
-        Branch::Plain(button) => {
-            format!("neither Flag0:1 nor {} opens", [flags::X_ONLY, flags::Y_ONLY][button as usize])
-        }
+        Branch::Plain(_) => format!("neither {} nor {} opens", branch.flags()[0], branch.flags()[1]),
         Branch::Just(_) if has(flags::JUST_WINDOW) => "no Flag1:19 follows Flag1:18".into(),
         Branch::Just(_) => "Flag1:18 never opens".into(),
         Branch::Hold(_) if has(flags::HOLD) => "Flag1:17 has Config 1, and needs Config 0".into(),

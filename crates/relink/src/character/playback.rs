@@ -1,5 +1,7 @@
 //! Turns an action into a script, as its control type would play it.
 
+use actionscope_model::{sort_by, sort_by_key};
+
 use super::{Action, Character, EdgeKind, MAX_FRAME, Motion, Script, Step, to_frames};
 use crate::{Frame, definitions::controls::Behaviour, names::MotionId};
 
@@ -25,7 +27,7 @@ impl Character {
         let script = Script { action: Some(action), as_authored: choices.as_authored, ..Script::default() };
         let mut player = Player { character: self, action, choices, script };
         player.play();
-        player.script.flags.sort_by_key(|timed| timed.start);
+        sort_by_key(&mut player.script.flags, |timed| timed.start);
         player.script
     }
 
@@ -34,7 +36,7 @@ impl Character {
         let full = self.script(action, Choices::default());
         let variants = full.steps.iter().flat_map(|step| self.store.variants(self.model, step.id));
         let mut variants: Vec<u8> = variants.chain([0]).collect();
-        variants.sort_unstable();
+        sort_by(&mut variants, Ord::cmp);
         variants.dedup();
         let mut ways = vec![Choices { held: action.control().is_held().then_some(1), ..Choices::default() }];
         ways.extend(full.stages.iter().map(|&frames| Choices { held: Some(frames), ..Choices::default() }));
@@ -53,7 +55,7 @@ impl<'a> Script<'a> {
     pub fn of_motion(motion: &'a Motion, as_authored: bool) -> Self {
         let mut script = Self { as_authored, ..Self::default() };
         script.append(motion.id, Some(motion), "", script.length_of(Some(motion)));
-        script.flags.sort_by_key(|timed| timed.start);
+        sort_by_key(&mut script.flags, |timed| timed.start);
         script
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Action, Branch, Button, Character, Edge, Entry, Motion};
+use super::{Action, Branch, Character, Edge, Entry, Motion};
 use crate::{
     Frame,
     definitions::{
@@ -95,14 +95,7 @@ impl<'a> Script<'a> {
 
     /// Where the tracks listen for a branch, by start.
     pub fn windows(&self, branch: Branch) -> Vec<Window<'a>> {
-        let opening: &[Flag] = match branch {
-            Branch::Plain(Button::X) => &[flags::CHAIN, flags::X_ONLY],
-            Branch::Plain(Button::Y) => &[flags::CHAIN, flags::Y_ONLY],
-            Branch::Just(_) => &[flags::JUST_WINDOW],
-            Branch::Hold(_) => &[flags::HOLD],
-            Branch::Hit => &[flags::ON_HIT],
-        };
-        let mut windows = self.windows_of(opening);
+        let mut windows = self.windows_of(branch.flags());
         match branch {
             Branch::Plain(_) => {
                 let closers = self.windows_of(&flags::CLOSE);

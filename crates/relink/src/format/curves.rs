@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use actionscope_model::{Diagnostic, File, Location};
+use actionscope_model::{Diagnostic, File, Location, sort_by};
 use binrw::BinRead;
 
 const HEADER_BYTES: u64 = 8;
@@ -56,7 +56,7 @@ impl Curve {
                 curve.points.push(Point { rate: row.rate, cap: row.cap, source: source() });
             }
         }
-        curve.points.sort_by(|left, right| left.rate.total_cmp(&right.rate));
+        sort_by(&mut curve.points, |left, right| left.rate.total_cmp(&right.rate));
         curve
     }
 

@@ -109,7 +109,10 @@ impl Document {
             Some(Form::Json) => json::read(&text, &mut builder),
             Some(Form::Xml) => xml::read(&text, &mut builder),
             None if bytes.is_empty() => Err(Fault::damaged(0, "the file is empty")),
-            None => Err(Fault::damaged(0, "this is not MessagePack, JSON, BXM or XML")),
+            None => {
+                let start: String = text.trim_start().chars().take(12).flat_map(char::escape_debug).collect();
+                Err(Fault::damaged(0, format!("this is not MessagePack, JSON, BXM or XML: it starts with `{start}`")))
+            }
         };
         let (records, added) = builder.finish();
         self.records = records;
@@ -123,6 +126,7 @@ impl Document {
     fn report(&mut self, fault: Fault) {
         let fix = match fault.code {
             "file-too-large" => "Check that this is the file that you meant.",
+            _ if self.form.is_none() => "Remove what comes before the data, or extract the file again.",
             _ if self.line_starts.is_empty() => "Extract or convert the file again.",
             _ => "Correct the text at this line. What comes before it was read.",
         };
@@ -176,11 +180,23 @@ impl<'a> Node<'a> {
         self.document.text(self.record.value)
     }
 
+    /// The game writes nothing or a dash for "none".
+    pub fn is_blank(self) -> bool {
+        self.kind() == Kind::Scalar && matches!(self.document.slice(self.record.value), [] | [b'-'])
+    }
+
     pub fn number(self) -> Option<f64> {
+        self.small_integer()
+            .map(f64::from)
+            .or_else(|| self.text().trim().parse().ok().filter(|number: &f64| number.is_finite()))
+    }
+
+    /// Nearly every value in an action file is a digit or -1.
+    fn small_integer(self) -> Option<i8> {
         match *self.document.slice(self.record.value) {
-            // Most values in an action file are one digit.
-            [digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
-            _ => self.text().trim().parse().ok().filter(|number: &f64| number.is_finite()),
+            [digit @ b'0'..=b'9'] => Some((digit - b'0') as i8),
+            [b'-', b'1'] => Some(-1),
+            _ => None,
         }
     }
 
@@ -201,9 +217,9 @@ impl<'a> Node<'a> {
     }
 
     pub fn flag(self) -> Option<bool> {
-        match self.text().trim() {
-            text if text.eq_ignore_ascii_case("true") => Some(true),
-            text if text.eq_ignore_ascii_case("false") => Some(false),
+        match self.document.slice(self.record.value).trim_ascii() {
+            text if text.eq_ignore_ascii_case(b"true") => Some(true),
+            text if text.eq_ignore_ascii_case(b"false") => Some(false),
             _ => self.integer().map(|number| number != 0),
         }
     }

@@ -20,7 +20,8 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Fault> {
     }
     let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let at = line_start + error.column().saturating_sub(1);
-    Err(reader.fault.unwrap_or_else(|| Fault::damaged(at, format!("invalid JSON: {error}"))))
+    let hint = if text.as_bytes().get(at) == Some(&b'/') { "; JSON has no comments" } else { "" };
+    Err(reader.fault.unwrap_or_else(|| Fault::damaged(at, format!("invalid JSON: {error}{hint}"))))
 }
 
 struct Reader<'a, 'b> {

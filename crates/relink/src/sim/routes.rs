@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use actionscope_model::{sort_by, sort_by_key};
 use rustc_hash::FxHashMap;
 
 use super::{Press, Run, Scenario, Tally, Visit, simulate};
@@ -84,7 +85,7 @@ impl<'a> Search<'a> {
         let character = self.character;
         let mut variants: Vec<u8> =
             character.store.motion_ids().flat_map(|(model, id)| character.store.variants(model, id)).collect();
-        variants.sort_unstable();
+        sort_by(&mut variants, Ord::cmp);
         variants.dedup();
         let others = variants.into_iter().filter(|&variant| variant > 0).map(|variant| (variant, false));
         let mut routes = FxHashMap::default();
@@ -151,7 +152,7 @@ impl<'a> Search<'a> {
             let attempt = |press| {
                 let mut scenario = route.scenario.clone();
                 scenario.presses.push(press);
-                scenario.presses.sort_by_key(|press| press.at);
+                sort_by_key(&mut scenario.presses, |press| press.at);
                 let run = self.play(&scenario, &path).filter(|run| run.visits[depth].cause == branch.label())?;
                 Some(route.then(scenario, &run.visits[depth]))
             };
@@ -193,7 +194,7 @@ fn candidates(visit: &Visit, branch: Branch) -> Vec<Press> {
         frames.extend(visit.script.open_frames(Branch::Just(button)).iter().map(|range| range.end));
     }
     frames.retain(|frame| open.iter().any(|range| range.contains(frame)));
-    frames.sort_unstable();
+    sort_by(&mut frames, Ord::cmp);
     let frames = frames.into_iter().map(|frame| visit.start + frame);
     match branch {
         Branch::Plain(button) | Branch::Just(button) => frames.map(|frame| Press::tap(button, frame)).collect(),

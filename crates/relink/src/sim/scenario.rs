@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use actionscope_model::{Error, Result};
+use actionscope_model::{Error, Result, sort_by_key};
 
 use crate::{
     Frame,
@@ -69,7 +69,7 @@ pub fn parse_presses(text: &str) -> Result<Vec<Press>> {
         let (at, last) = (frame(first)?, frame(last)?);
         (at <= last).then_some(Press { button, at, release: last + 1 })
     })?;
-    presses.sort_by_key(|press| press.at);
+    sort_by_key(&mut presses, |press| press.at);
     Ok(presses)
 }
 
@@ -77,7 +77,7 @@ pub fn parse_presses(text: &str) -> Result<Vec<Press>> {
 pub fn parse_skills(text: &str) -> Result<Vec<(Frame, i32)>> {
     let mut skills =
         parse_list(text, "an action and a frame, such as 1000@120", |id, at| Some((frame(at)?, id.parse().ok()?)))?;
-    skills.sort_by_key(|&(frame, _)| frame);
+    sort_by_key(&mut skills, |&(frame, _)| frame);
     Ok(skills)
 }
 

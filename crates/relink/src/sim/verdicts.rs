@@ -45,6 +45,8 @@ impl Simulator<'_, '_> {
         let check = |branch: Branch| {
             let target = visit.action.branch(branch).map_or("none".into(), |edge| edge.target.to_string());
             let (verdict, values) = match self.has(branch).then(|| self.timing(branch, press)) {
+                // A tap is no attempt at a hold.
+                Some(Err(shut)) if matches!(branch, Branch::Hold(_)) && !press.is_hold() => (Verdict::Skip, shut),
                 Some(Ok(open)) => (Verdict::Pass, open),
                 Some(Err(shut)) => (Verdict::Fail, shut),
                 None => (Verdict::Skip, String::new()),

@@ -48,7 +48,7 @@ pub fn notes(character: &Character) -> Option<Diagnostic> {
     }
     (character.version() == Some(Version::From20)).then(|| {
         let curve = match character.shared.file(Role::Curves) {
-            Some(_) => "The `attacks` view gives that cap for each hitbox.".into(),
+            Some(_) => "The Attacks view gives that cap for each hitbox.".into(),
             None => character.missing(Role::Curves, "that curve").message,
         };
         let doubt = "Version 2.0 also caps each hit by a curve over its attack rate, and it is not known whether the indexed caps still apply.";

@@ -19,8 +19,7 @@ pub const COMBOS: Definition = Definition {
     needs: Needs::Actions,
     declare: |view, _| {
         view.with(
-            ViewOption::new("from", "Start at", OptionKind::Number, "An action to start from.")
-                .defaulting_to("every opener"),
+            ViewOption::new("from", "Start at", OptionKind::Number, "An action to start from.").defaulting_to("all"),
         )
         .with(ViewOption::new(
             "partial",
@@ -58,7 +57,8 @@ fn combos(character: &Character, query: &Query) -> Result<Answer> {
         number_column("rate_per_second", "Rate/s", "That sum for each second of the route."),
     ];
     let empty = wording::without_actions(character, "No opener is known. Choose an action to start at.");
-    let mut table = wording::table(route_columns().into_iter().chain(figures), empty);
+    let [route, path, input, conditions] = route_columns();
+    let mut table = wording::table([route, path.hidden(), input, conditions].into_iter().chain(figures), empty);
     let mut search = Search::new(character);
     let found = search.combos(
         start.as_ref().map_or(character.openers(), |start| start),

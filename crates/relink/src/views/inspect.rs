@@ -1,6 +1,6 @@
 //! What the inspector says about an action, a track entry or any other node.
 
-use actionscope_model::{self as model, Cell, Detail, Excerpt, Link, Query, Section};
+use actionscope_model::{self as model, Cell, Detail, Excerpt, Link, Query, Section, sort_by_key};
 
 use super::{caps, combos, options, wording};
 use crate::{
@@ -40,7 +40,7 @@ fn of_action(character: &Character, action: Action) -> Detail {
         .take(MAX_FIELDS)
         .map(|node| (known_key(action, node), node))
         .collect();
-    nodes.sort_by_key(|(key, _)| key.and_then(|(field, number)| field.slot(number)).unwrap_or(usize::MAX));
+    sort_by_key(&mut nodes, |(key, _)| key.and_then(|(field, number)| field.slot(number)).unwrap_or(usize::MAX));
     for (key, node) in nodes {
         let title = match key {
             Some((field, number)) if is_unused(action, node, field, number) => continue,
@@ -96,7 +96,7 @@ fn known_key(action: Action, node: Node) -> Option<(Field, usize)> {
 /// An empty slot or a zero in a long numbered run, which only the `fields` view lists.
 fn is_unused(action: Action, node: Node, field: Field, number: usize) -> bool {
     match field {
-        Field::Motion => matches!(node.text(), "" | "-"),
+        Field::Motion => node.is_blank(),
         Field::Work => {
             node.number() == Some(0.0) && definitions::name_in(action.control().work, number as u64).is_none()
         }

@@ -7,7 +7,7 @@ use actionscope_model::{Diagnostic, Lane, Span, Timeline, Tone};
 use super::wording;
 use crate::{
     Frame,
-    character::{Character, Entry, OPEN_END, Script, Step, Timed},
+    character::{Branch, Character, Entry, OPEN_END, Script, Step, Timed},
     definitions::{self, flags::Flag},
 };
 
@@ -94,7 +94,7 @@ impl<'a> Lanes<'a> {
     }
 
     /// Adds speeds, hitboxes and the flags that `is_shown` lets through.
-    pub fn add_tracks(&mut self, script: &Script, at: Placement, is_shown: fn(Flag) -> bool) {
+    pub fn add_tracks(&mut self, script: &Script, at: Placement, is_shown: &dyn Fn(Flag) -> bool) {
         for step in &script.steps {
             for timed in
                 step.motion.iter().flat_map(|motion| &motion.speeds).filter_map(|entry| script.place(step, entry))
@@ -119,7 +119,12 @@ impl<'a> Lanes<'a> {
         for &timed in &script.flags {
             for flag in definitions::set_bits(timed.entry.bits).map(Flag).filter(|&flag| is_shown(flag)) {
                 let rank = LEGEND.iter().position(|(tone, _)| *tone == flag.tone()).unwrap_or_default();
-                self.add((Band::Flag(rank, flag), flag.label()), timed, at, (String::new(), flag.tone(), flag.help()));
+                self.add(
+                    (Band::Flag(rank, flag), flag.label()),
+                    timed,
+                    at,
+                    (targets(script, flag), flag.tone(), flag.help()),
+                );
             }
         }
     }
@@ -215,6 +220,16 @@ impl<'a> Lanes<'a> {
         let lanes = self.lanes.into_iter().map(|((_, label), spans)| Lane { label, meter: false, spans }).collect();
         Timeline { unit: "frame".into(), start: 0, end: end.max(1), lanes, legend, ..Timeline::default() }
     }
+}
+
+/// Where the action's branches lead while this flag is on.
+fn targets(script: &Script, flag: Flag) -> String {
+    let listening = Branch::all().into_iter().filter(|branch| branch.flags().contains(&flag));
+    let edges = listening.filter_map(|branch| {
+        let action = script.action.filter(|action| action.follows_branches() || !matches!(branch, Branch::Plain(_)))?;
+        Some(format!("{} → {}", branch.label(), action.branch(branch)?.target))
+    });
+    wording::joined(edges, ", ")
 }
 
 fn rate_label(hitbox: Timed) -> String {

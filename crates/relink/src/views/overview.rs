@@ -1,11 +1,10 @@
 //! A character's tabs and outline. No track is read for them.
 
-use actionscope_model::{Fact, Item, Outline, Overview, View};
+use actionscope_model::{Fact, Item, Outline, Overview, View, sort_by_key};
 
 use super::{Needs, VIEWS, options, wording};
 use crate::{
     character::{Action, Character},
-    definitions::fields::Field,
     names::Model,
 };
 
@@ -26,7 +25,7 @@ pub fn overview(character: &Character) -> Overview {
         View { secondary, ..view }
     };
     let mut views: Vec<View> = VIEWS.iter().map(describe).collect();
-    views.sort_by_key(|view| view.secondary);
+    sort_by_key(&mut views, |view| view.secondary);
     let facts = [
         (character.model != Model::UNKNOWN).then(|| Fact::new("model", "Model", character.model.to_string())),
         character.version().map(|version| Fact::new("game_version", "Game version", version.name())),
@@ -39,17 +38,11 @@ pub fn overview(character: &Character) -> Overview {
 
 fn action_outline(character: &Character) -> Outline {
     let mut actions: Vec<Action> = character.actions.distinct().collect();
-    actions.sort_by_key(|action| action.is_skill());
+    sort_by_key(&mut actions, |action| action.is_skill());
     let item = |action: Action| Item {
         key: action.key(),
-        label: Some(character.name_of(action))
-            .filter(|name| !name.is_empty())
-            .unwrap_or_else(|| format!("Action {}", action.id())),
-        badge: action
-            .number(Field::Cooldown)
-            .filter(|&time| time > 0.0 && action.is_skill())
-            .map(|time| format!("{time} s"))
-            .unwrap_or_default(),
+        label: Some(character.name_of(action)).filter(|name| !name.is_empty()).unwrap_or_else(|| "Unnamed".into()),
+        badge: action.key(),
         group: if action.is_skill() { "Skills" } else { "Attacks and moves" }.into(),
     };
     Outline { title: "Actions".into(), option: options::ACTION.into(), items: actions.into_iter().map(item).collect() }

@@ -2,7 +2,7 @@
 
 use actionscope_model::{
     Answer, Cell, Decision, Diagnostic, Fact, OptionKind, Origin, Query, Result, Span, Timeline, TimelineInput, Tone,
-    Trace, Verdict, View, ViewOption,
+    Trace, Verdict, View, ViewOption, sort_by_key,
 };
 
 use super::{
@@ -100,7 +100,7 @@ fn timeline(character: &Character, scenario: &Scenario, run: &Run) -> Timeline {
             note: decision.title.clone(),
             ..span(
                 format!("press {index}"),
-                press.at..press.release,
+                press.at..if press.is_hold() { press.release } else { press.at },
                 String::new(),
                 if decision.verdict == Verdict::Pass { Tone::Good } else { Tone::Bad },
             )
@@ -118,9 +118,11 @@ fn timeline(character: &Character, scenario: &Scenario, run: &Run) -> Timeline {
                 Tone::Startup,
             )
         });
-        let bears_on_rules =
-            |flag: Flag| matches!(flag.tone(), Tone::Window | Tone::Active | Tone::Accent) || flag == flags::SKILL;
-        lanes.add_tracks(&visit.script, Placement { start: visit.start, end: visit.end }, bears_on_rules);
+        let bears_on_rules = |flag: Flag| {
+            matches!(flag.tone(), Tone::Window | Tone::Active | Tone::Accent)
+                || (flag == flags::SKILL && !scenario.skills.is_empty())
+        };
+        lanes.add_tracks(&visit.script, Placement { start: visit.start, end: visit.end }, &bears_on_rules);
     }
     add_results(&mut lanes, character, run, end);
     let input = TimelineInput { option: "input".into(), buttons: Button::ALL.map(|button| button.to_string()).into() };
@@ -160,7 +162,7 @@ fn trace(run: &Run) -> Trace {
     // A press after a limit stopped the run has no verdict.
     let mut decisions: Vec<Decision> =
         run.events.iter().chain(&run.verdicts).filter(|decision| !decision.title.is_empty()).cloned().collect();
-    decisions.sort_by_key(|decision| decision.start);
+    sort_by_key(&mut decisions, |decision| decision.start);
     let failure = decisions.iter().position(|decision| decision.verdict == Verdict::Fail);
     let decisive = failure.or_else(|| decisions.iter().rposition(|decision| !decision.checks.is_empty()));
     Trace { unit: "frame".into(), decisions, decisive }

@@ -50,7 +50,7 @@ fn timeline(character: &Character, query: &Query) -> Result<Answer> {
     let mut answer = Answer::default().with_headline(headline(character, &script));
     let mut lanes = Lanes::new(character);
     lanes.add_motions(&script);
-    lanes.add_tracks(&script, Placement { start: 0, end: script.length }, |_| true);
+    lanes.add_tracks(&script, Placement { start: 0, end: script.length }, &|_| true);
     lanes.add_extras(&script, &mut answer.notes);
     let mut timeline = lanes.into_timeline(script.length);
     let stages = script.stages.iter().enumerate();
@@ -86,12 +86,13 @@ fn headline(character: &Character, script: &Script) -> String {
     };
     let first_hitbox =
         script.hitboxes.iter().map(|hitbox| hitbox.start).min().map(|frame| format!("first hitbox at frame {frame}"));
-    let opening = |button| {
-        let window = *script.windows(Branch::Plain(button)).first()?;
-        Some(format!("{button} from frame {} ({})", window.time.start, window.flag))
-    };
+    let [x, y] = Button::ALL
+        .map(|button| script.windows(Branch::Plain(button)).first().map(|window| (window.time.start, window.flag)));
+    let openings = if x == y { [("X and Y", x), ("", None)] } else { [("X", x), ("Y", y)] };
+    let [x, y] = openings
+        .map(|(buttons, opening)| opening.map(|(frame, flag)| format!("{buttons} from frame {frame} ({flag})")));
     let exit = script.exit.map(|edge| format!("{} goes to {}", edge.kind.label(), edge.target));
-    let facts = [first_hitbox, opening(Button::X), opening(Button::Y), exit];
+    let facts = [first_hitbox, x, y, exit];
     let facts = wording::joined(facts.into_iter().flatten(), ", ");
     if facts.is_empty() { name } else { format!("{name}: {facts}") }
 }

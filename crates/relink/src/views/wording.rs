@@ -111,7 +111,7 @@ pub fn typed_value(node: Node, kind: Type) -> Value {
         Type::Bits(_) | Type::Control => node.bits().map(Value::from),
         Type::Motion | Type::Text | Type::Effects => None,
     };
-    typed.unwrap_or_else(|| if node.text() == "-" { Value::Null } else { text_or_null(node.summary()) })
+    typed.unwrap_or_else(|| if node.is_blank() { Value::Null } else { node.summary().into() })
 }
 
 /// The same, with names in place of hashes and bits.

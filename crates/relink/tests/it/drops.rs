@@ -67,10 +67,19 @@ fn an_edited_action_file_borrows_the_tracks_of_the_game() {
 }
 
 #[test]
+fn a_game_folder_lists_only_models_with_moves_and_reads_only_the_players_own_file() {
+    let opens_with = |id| format!(r#"{{"CharacterInfo": {{"normalFirstAttackActionId_": "{id}"}}}}"#);
+    let others =
+        [("game/system/player/data/pl1000/pl1000.msg", 1), ("game/system/sound/pl1000.msg", 9), ("game/em0100.msg", 9)];
+    let it = open(game("game", "base", 1).into_iter().chain(others.map(|(path, id)| packed(path, &opens_with(id)))));
+    assert_eq!(it.rows("reach", "route"), ["X"]);
+}
+
+#[test]
 fn a_lone_track_opens_on_its_timeline() {
     let it = open([game("", "", 75).remove(1)]);
     assert_eq!(it.0.overview().views[0].name, "timeline");
-    assert_eq!(it.ask("timeline").headline, "Motion 3000: X from frame 75 (Flag0:1), Y from frame 75 (Flag0:1)");
+    assert_eq!(it.ask("timeline").headline, "Motion 3000: X and Y from frame 75 (Flag0:1)");
     it.exercise(usize::MAX);
 }
 

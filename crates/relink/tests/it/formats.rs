@@ -110,6 +110,7 @@ fn a_cut_action_file_keeps_what_came_before() {
 fn a_cut_track_keeps_its_whole_entries() {
     let it = open([file("a.xml", &TRACK[..TRACK.rfind("Flag1").unwrap()])]);
     assert_eq!(it.rows("flags", "flag start end event"), TRACK_ROWS[..2]);
+    assert_eq!((it.0.overview().problems.len(), it.findings().len()), (1, 0));
     assert!(it.notes("flags").starts_with("a.xml:4: "), "{}", it.notes("flags"));
 }
 

@@ -38,7 +38,7 @@ fn inputs_and_verdicts_count_from_the_first_action() {
     let it = one("x=1", CHAIN);
     assert_eq!(it.verdicts("action=1 input=X@25,X@30")[1], "X at 30: too early, Flag0:1 opens at 45");
     assert_eq!(it.lane("sim action=1 input=X@25,Y@45-70", "Y"), ["45..71"]);
-    assert_eq!(it.lane("sim action=1 input=X@25", "Flag0:1"), ["20..25", "45..55"]);
+    assert_eq!(it.lane("sim action=1 input=X@25", "Flag0:1"), ["20..25 X → 1", "45..55 X → 1"]);
     assert_eq!(it.timeline("sim").input.unwrap().buttons, ["X", "Y"]);
 }
 
@@ -135,8 +135,8 @@ fn buffering_is_off_unless_asked_for() {
 #[test]
 fn speed_moves_windows_unless_authored_frames_are_asked_for() {
     let it = one("x=2", &format!(r#"{CHAIN}<Speed from="0" to="24" Speed="2"/>"#));
-    assert_eq!(it.lane("timeline action=1", "Flag0:1"), ["10..18"]);
-    assert_eq!(it.lane("timeline action=1 authored", "Flag0:1"), ["20..30"]);
+    assert_eq!(it.lane("timeline action=1", "Flag0:1"), ["10..18 X → 2"]);
+    assert_eq!(it.lane("timeline action=1 authored", "Flag0:1"), ["20..30 X → 2"]);
     assert_eq!((it.fact("timeline action=1", "frames"), it.path("action=1 input=X@10")), ("88".into(), "1 → 2".into()));
     assert_eq!(it.rows("flags", "start end"), ["20|30"]);
 }
