@@ -1,10 +1,10 @@
 //! Runs one move three ways.
 
-use super::Record;
+use super::{Record, Ticks};
 use crate::sim::{Caveat, Guard, Scenario, Site, World};
 
-/// The other seeds with which a move that draws random numbers is run, to see what they change.
-const OTHER_SEEDS: [u32; 2] = [0x2545_f491, 0x5851_f42d];
+/// A move that draws random numbers is run with a second seed, and with this many if the two differ.
+const MAX_SEEDS: u32 = 5;
 
 #[derive(Clone, Debug, Default)]
 pub struct Measurement {
@@ -15,7 +15,7 @@ pub struct Measurement {
     pub caveats: Vec<Caveat>,
     /// Where a random number was first drawn.
     pub random: Option<Site>,
-    /// The same move with other seeds, if it drew random numbers.
+    /// The same move with other seeds, if it drew random numbers. This one is the commonest result.
     pub reruns: Vec<Measurement>,
 }
 
@@ -23,16 +23,32 @@ impl Measurement {
     /// `warmed_up` is from [`World::warmed_up`]. The scenario's guard and `unhittable` are replaced.
     pub fn of(warmed_up: &World, scenario: &Scenario) -> Self {
         let start = warmed_up.clone().arranged(&Scenario { guard: Guard::None, unhittable: true, ..scenario.clone() });
-        let mut measurement = Self::run(start.clone());
-        let reseeded = |seed: u32| {
+        let run = |seed: u32| {
             let mut world = start.clone();
-            world.reseed(seed ^ scenario.seed);
+            world.reseed(scenario.seed.wrapping_add(seed));
             Self::run(world)
         };
-        if measurement.random.is_some() {
-            measurement.reruns = OTHER_SEEDS.map(reseeded).into();
+        let mut runs = vec![run(0)];
+        if runs[0].random.is_some() {
+            runs.push(run(1));
+            if runs[0].figures() != runs[1].figures() {
+                runs.extend((2..MAX_SEEDS).map(run));
+            }
         }
-        measurement
+        let agreeing = |run: &Self| runs.iter().filter(|other| other.figures() == run.figures()).count();
+        let commonest = (0..runs.len()).rev().max_by_key(|index| agreeing(&runs[*index])).unwrap_or_default();
+        let mut measurement = runs.remove(commonest);
+        measurement.random = measurement.random.or(runs.first().and_then(|other| other.random));
+        Self { reruns: runs, ..measurement }
+    }
+
+    /// What two runs must share to count as the same.
+    fn figures(&self) -> (&Ticks, [Option<i32>; 6]) {
+        let (hit, contact) = (&self.hit, self.hit.contacts.first().map(|contact| contact.0));
+        (
+            &self.whiff.active,
+            [self.startup(), self.total(), contact, Some(hit.damage), hit.advantage(), self.on_guard()],
+        )
     }
 
     /// The three runs are the same up to the first contact, so they part only there.
@@ -82,7 +98,7 @@ impl Measurement {
     /// The first tick on which anything of the attacker's could hit, or else catch an attack.
     pub fn startup(&self) -> Option<i32> {
         let whiff = &self.whiff;
-        [&whiff.active, &whiff.summoned].into_iter().filter_map(super::Ticks::first).min().or(whiff.reversing.first())
+        [&whiff.active, &whiff.summoned].into_iter().filter_map(Ticks::first).min().or(whiff.reversing.first())
     }
 
     /// The ticks until control returns, on a whiff.

@@ -95,11 +95,11 @@ impl Record {
     fn observe_attacker(&mut self, world: &World) {
         let (tick, attacker) = (world.tick, world.attacker());
         let reverses = attacker.attack.reverses.0 != 0;
-        self.active.add(tick, attacker.attack.out && attacker.attack.attr.0 != 0);
+        self.active.add(tick, attacker.attack.out && !reverses);
         self.reversing.add(tick, attacker.attack.out && reverses);
         let mut helpers = world.actors[2..].iter().filter(|helper| helper.side == ATTACKER);
         let mut shots = world.projectiles.iter().filter(|shot| shot.side == ATTACKER && shot.attack.is_live());
-        let summoned = helpers.any(|helper| helper.attack.out && helper.attack.attr.0 != 0)
+        let summoned = helpers.any(|helper| helper.attack.out && helper.attack.reverses.0 == 0)
             || shots.any(|shot| {
                 (shot.hits > 0 || shot.hit_pause > 0) && !world.projectile_boxes(shot, BoxKind::Attack).is_empty()
             });

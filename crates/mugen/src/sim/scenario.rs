@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::{ATTACKER, Bank, CAMERA_TRAVEL, DEFENDER, Flags, Keys, MoveType, Physics, Run, Stance, World};
 use crate::compile::{Name, Program, Value};
 
-/// The ticks of round state 0, and then of state 1 before the intro is skipped.
-const FADE_TICKS: i32 = 30;
-const INTRO_TICKS: i32 = 1;
+/// `GameTime` when the round is set up.
+const FIRST_GAME_TIME: i32 = 2;
+/// The ticks of round state 0, after which the intro is skipped.
+const FADE_TICKS: i32 = 6;
 /// From the skipped intro to "Fight".
 const CALL_TICKS: i32 = 89;
 /// Both players must stand idle for this long before a scenario starts.
@@ -106,10 +107,10 @@ impl World {
     }
 
     fn open_round(&mut self) {
+        self.clock = FIRST_GAME_TIME;
         self.send_to_marks(5900);
         (0..FADE_TICKS).for_each(|_| self.step());
         self.round_state = 1;
-        (0..INTRO_TICKS).for_each(|_| self.step());
         if self.flags.has(Flags::INTRO) {
             self.actors
                 .iter_mut()

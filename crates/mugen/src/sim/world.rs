@@ -199,15 +199,18 @@ impl World {
     }
 
     pub fn reseed(&mut self, seed: u32) {
-        self.seed = (seed % i32::MAX.cast_unsigned()).max(1).cast_signed();
+        // The first draws from a small seed would all be near 0.
+        let spread = seed.wrapping_add(1).wrapping_mul(0x9e37_79b9);
+        self.seed = (spread % i32::MAX.cast_unsigned()).max(1).cast_signed();
     }
 
     /// A number between two bounds, both included, from the Park and Miller generator.
     pub(crate) fn random(&mut self, one: i32, other: i32, site: Site) -> i32 {
         const MODULUS: i64 = i32::MAX as i64;
         self.first_random.get_or_insert(site);
-        let drawn = i64::from(self.seed) * 16807 % MODULUS;
-        self.seed = drawn as i32;
+        self.seed = (i64::from(self.seed) * 16807 % MODULUS) as i32;
+        // Before the fight every draw is the middle one, so that no rare intro decides how a character starts.
+        let drawn = if self.round_state < 2 { MODULUS / 2 } else { self.seed.into() };
         let (low, high) = (i64::from(one.min(other)), i64::from(one.max(other)));
         (low + drawn * (high - low + 1) / MODULUS) as i32
     }

@@ -152,6 +152,10 @@ hit_parameters! {
         "sprpriority": Int, [] "An old name for p1sprpriority.";
         "p2sprpriority": Int, [] "The defender's drawing order after contact.";
         "envshake.": Cosmetic, [] "Shakes the screen on hit.";
+        "fall.envshake.time": Int, [FallShakeTime = Is(0.0)] "Ticks for which the screen shakes on landing.";
+        "fall.envshake.ampl": Int, [FallShakeAmplitude = Is(-4.0)] "How far the screen shakes on landing.";
+        "fall.envshake.freq": Float, [FallShakeFrequency = Is(60.0)] "How fast the screen shakes on landing.";
+        "fall.envshake.phase": Float, [FallShakePhase = Unset] "Where in its cycle that shake starts.";
         "fall.envshake.": Cosmetic, [] "Shakes the screen on landing.";
         "palfx.": Cosmetic, [] "Tints the defender.";
     }

@@ -37,6 +37,7 @@ pub const TABLE: Table = &[
             });
         })
     }),
+    ("fallenvshake", |_| effect(|run| run.actor().received.last.fall_shake[0] = 0.0)),
     ("sprpriority", |p| with_value(p, |run, value| run.actor().sprite_priority = value.int())),
     ("angleset", |p| with_value(p, |run, value| run.actor().angle = value.float())),
     ("angleadd", |p| with_value(p, |run, value| run.actor().angle += value.float())),

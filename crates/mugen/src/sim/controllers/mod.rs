@@ -26,7 +26,7 @@ type Table = &'static [(&'static str, Compile)];
 
 /// Those that only draw or sound, or that belong to systems which are off in a plain fight.
 const WITHOUT_EFFECT: &str = "afterimage afterimagetime allpalfx appendtoclipboard bgpalfx changemovelist clearclipboard \
-    depth dialogue displaytoclipboard dizzypointsadd dizzypointsset envcolor envshake explodbindtime fallenvshake \
+    depth dialogue displaytoclipboard dizzypointsadd dizzypointsset envcolor envshake explodbindtime \
     forcefeedback gamemakeanim guardpointsadd guardpointsset lifebaraction makedust modifybgctrl modifybgctrl3d \
     modifybgm modifyreflection modifyshadow modifysnd modifystagebg modifytext null palfx playbgm playsnd \
     printtoconsole redlifeadd redlifeset remappal remapsprite removetext roundtimeadd roundtimeset savefile savegame \

@@ -133,6 +133,9 @@ impl Actor {
         (last.fall_recover, last.fall_recover_time) =
             (values.flag(Slot::FallRecover), values.int(Slot::FallRecoverTime));
         (last.fall_damage, last.fall_kills) = (values.int(Slot::FallDamage), values.flag(Slot::FallKill));
+        let shake = [Slot::FallShakeTime, Slot::FallShakeAmplitude, Slot::FallShakeFrequency, Slot::FallShakePhase];
+        last.fall_shake = shake.map(|slot| values.get(slot) as f32);
+        last.fall_shake[1] = (last.fall_shake[1] * strike.ratio).trunc();
         last.down_recover = values.flag(Slot::DownRecover);
     }
 

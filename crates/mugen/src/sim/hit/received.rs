@@ -49,6 +49,8 @@ pub struct LastHit {
     pub(crate) fall_kills: bool,
     pub(crate) fall_recover: bool,
     pub(crate) fall_recover_time: i32,
+    /// Time, amplitude, frequency and phase. Authors pass data to their custom states in them.
+    pub(crate) fall_shake: [f32; 4],
     pub(crate) down_recover: bool,
     pub(crate) facing: i32,
     pub(crate) friction: [Option<f32>; 2],
@@ -212,7 +214,8 @@ impl Actor {
     fn recover(&mut self) {
         let received = &mut self.received;
         received.stun = received.stun.min(Stun::Free);
-        (received.last.shake_time, received.last.id) = (0, received.last.id.min(0).max(-1));
+        (received.last.shake_time, received.last.id) = (0, received.last.id.clamp(-1, 0));
+        received.last.fall_shake[0] = 0.0;
         (received.falling, received.falls, received.guards) = (false, 0, 0);
         (received.combo_hits, received.combo_damage) = (0, 0);
         received.lie_down_time = self.program.constant(Constant::LieDownTime) as i32;

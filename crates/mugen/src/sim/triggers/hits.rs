@@ -175,5 +175,9 @@ pub const TABLE: Table = &[
     ("gethitvar fall.time", Read(|s| s.actor.received.fall_time.into())),
     ("gethitvar fall.recover", Read(|s| s.actor.received.last.fall_recover.into())),
     ("gethitvar fall.recovertime", Read(|s| s.actor.received.last.fall_recover_time.into())),
+    ("gethitvar fall.envshake.time", Read(|s| (s.actor.received.last.fall_shake[0] as i32).into())),
+    ("gethitvar fall.envshake.ampl", Read(|s| s.length(s.actor.received.last.fall_shake[1]).int().into())),
+    ("gethitvar fall.envshake.freq", Read(|s| s.actor.received.last.fall_shake[2].into())),
+    ("gethitvar fall.envshake.phase", Read(|s| s.actor.received.last.fall_shake[3].into())),
     ("hitvel z, gethitvar zvel, gethitvar zoff, gethitvar zaccel", Fixed(Value::Float(0.0))),
 ];
