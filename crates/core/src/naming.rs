@@ -18,22 +18,25 @@ pub(crate) fn unique_ids(entries: &[&SubjectEntry], mut taken: HashSet<String>) 
             *part_counts.entry((name, part)).or_default() += 1;
         }
     }
-    let mut repeats: HashMap<String, usize> = HashMap::new();
-    let ids = entries.iter().zip(&names).map(|(entry, name)| {
-        let rarest_part = entry.path.rsplit('/').min_by_key(|part| part_counts.get(&(name.as_str(), *part)));
+    // The order in which a browser hands files over must not decide who gets a number.
+    let mut order: Vec<usize> = (0..entries.len()).collect();
+    order.sort_unstable_by_key(|&index| (&entries[index].path, index));
+    let (mut ids, mut repeats) = (vec![String::new(); entries.len()], HashMap::new());
+    for index in order {
+        let name = names[index].as_str();
+        let rarest_part = entries[index].path.rsplit('/').min_by_key(|part| part_counts.get(&(name, *part)));
         let wanted = match rarest_part {
-            Some(part) if name_counts[name.as_str()] > 1 || taken.contains(name) => qualified(name, part),
-            _ => name.clone(),
+            Some(part) if name_counts[name] > 1 || taken.contains(name) => qualified(name, part),
+            _ => name.into(),
         };
-        let repeat = repeats.entry(wanted.clone()).or_insert(1);
-        let mut id = wanted.clone();
-        while !taken.insert(id.clone()) {
+        let repeat = repeats.entry(wanted.clone()).or_insert(1_usize);
+        ids[index].clone_from(&wanted);
+        while !taken.insert(ids[index].clone()) {
             *repeat += 1;
-            id = format!("{wanted}-{repeat}");
+            ids[index] = format!("{wanted}-{repeat}");
         }
-        id
-    });
-    ids.collect()
+    }
+    ids
 }
 
 fn qualified(name: &str, path_part: &str) -> String {

@@ -100,9 +100,7 @@ impl Workspace {
         let unpacked = archive::unpack(dropped);
         let (files, mut slots, mut problems) = (unpacked.files.clone(), Vec::new(), Vec::new());
         for engine in self.engines {
-            let mut discovery = engine.discover(&files);
-            // The order in which a browser hands files over must not decide ids.
-            discovery.candidates.sort_by(|left, right| left.path.cmp(&right.path));
+            let discovery = engine.discover(&files);
             slots.extend(discovery.candidates.into_iter().map(|candidate| Slot::new(*engine, candidate, &files)));
             problems.extend(discovery.problems);
         }

@@ -29,7 +29,9 @@ fn open(name: &str, bytes: Vec<u8>) -> Workspace {
 }
 
 fn paths(workspace: &Workspace) -> Vec<String> {
-    workspace.catalog().subjects.into_iter().map(|subject| subject.path).collect()
+    let mut paths: Vec<String> = workspace.catalog().subjects.into_iter().map(|subject| subject.path).collect();
+    paths.sort();
+    paths
 }
 
 fn first_problem(workspace: &Workspace) -> String {

@@ -44,16 +44,24 @@ fn events_are_added_removed_moved_and_edited() {
         ),
         [
             "4 changes from old.toy to new.toy: 1 edited, 1 added, 1 removed, 1 moved",
-            "Events",
+            "Script",
             "  Event 3: added",
-            "    + name: show banner",
+            "    show banner",
             "  Event 4: edited",
-            "    - name: set speed of ball to 5",
-            "    + name: set speed of ball to 7",
+            "    was: set speed of ball to 5",
+            "    now: set speed of ball to 7",
             "  Event 7: moved from Event 1",
             "  Event 7: removed",
-            "    - name: quit game",
+            "    quit game",
         ]
+    );
+}
+
+#[test]
+fn a_renamed_sheet_is_known_by_its_events() {
+    assert_eq!(
+        notes("Script\nplay music\nstart the game", "Script 2\nplay music\nstart the game\nwait")[1..],
+        ["Script 2 (was Script)", "  Event 3: added", "    wait"]
     );
 }
 

@@ -122,10 +122,10 @@ impl Subject for Fighter {
         instant.map(problem).map(|problem| problem.with_fix("Give it some.")).collect()
     }
 
-    /// A file whose first line is `Script` is compared as events are.
+    /// A file whose first line starts with `Script` is compared as events are.
     fn comparisons(&self) -> Vec<Comparison> {
         let (title, identity, label, columns) = match lines(&self.text).next() {
-            Some("Script") => ("Events", vec![], vec!["line"], vec!["name"]),
+            Some(title) if title.starts_with("Script") => (title, vec![], vec!["line"], vec!["name"]),
             _ => ("Moves", vec!["name"], vec!["name"], vec!["startup", "on_guard"]),
         };
         vec![Comparison { title: title.into(), query: Query::new("moves"), identity, label, columns }]

@@ -33,9 +33,9 @@ fn a_subject_is_read_once_and_only_when_asked_for() {
 
 #[test]
 fn ids_do_not_depend_on_the_order_of_the_files() {
-    let files = [("new/a.toy", "Hero\n"), RIVAL, ("old/a.toy", "Hero\n")];
-    assert_eq!(ids(&open(&files)), ["hero-new", "hero-old", "rival"]);
-    assert_eq!(open(&files).catalog(), open(&[files[2], files[1], files[0]]).catalog());
+    let files = [("v 1/a.toy", "Hero\n"), ("v-1/a.toy", "Hero\n"), RIVAL];
+    assert_eq!(ids(&open(&files)), ["hero-v-1", "hero-v-1-2", "rival"]);
+    assert_eq!(ids(&open(&[files[2], files[1], files[0]])), ["rival", "hero-v-1-2", "hero-v-1"]);
 }
 
 #[test]

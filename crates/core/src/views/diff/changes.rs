@@ -9,6 +9,7 @@ pub(super) struct Section {
     pub changes: Vec<Change>,
     /// Its rows have no name that says what they are, so an added or removed one is quoted.
     pub quotes_rows: bool,
+    pub names_columns: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,12 +49,10 @@ pub(super) struct ValueChange {
 }
 
 impl Section {
-    pub fn new(comparison: &Comparison, old: &Table, new: &Table) -> Self {
+    pub fn new(title: String, comparison: &Comparison, old: &Table, new: &Table) -> Self {
         let versions = Versions { comparison, old, new };
         let origins = versions.pairing();
-        let mut is_kept = vec![false; old.rows.len()];
-        origins.iter().flatten().for_each(|origin| is_kept[origin.row] = true);
-        let mut removed = (0..old.rows.len()).filter(|&row| !is_kept[row]).peekable();
+        let mut removed = pairing::unpaired(&origins, old.rows.len()).peekable();
         let mut changes = Vec::new();
         for (row, origin) in new.rows.iter().zip(origins) {
             // A removed row is told where it used to stand.
@@ -68,7 +67,12 @@ impl Section {
             }
         }
         changes.extend(removed.map(|gone| versions.change(Kind::Removed, Some(&old.rows[gone]), None)));
-        Self { title: comparison.title.clone(), changes, quotes_rows: comparison.identity.is_empty() }
+        Self {
+            title,
+            changes,
+            names_columns: comparison.columns.len() > 1,
+            quotes_rows: comparison.identity.is_empty(),
+        }
     }
 
     pub fn has_unsure(&self) -> bool {
@@ -147,7 +151,7 @@ fn same(old: &Value, new: &Value) -> bool {
 }
 
 /// For each row, the values of these columns as one text.
-fn keys(table: &Table, columns: &[&str]) -> Vec<String> {
+pub(super) fn keys(table: &Table, columns: &[&str]) -> Vec<String> {
     let positions: Vec<Option<usize>> = columns.iter().map(|name| table.column(name)).collect();
     let key = |row: &Row| {
         let cells = positions.iter().map(|position| position.and_then(|position| row.cells.get(position)));

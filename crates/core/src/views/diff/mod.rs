@@ -4,10 +4,8 @@ mod changes;
 mod notes;
 mod pairing;
 
-use std::collections::{HashMap, VecDeque};
-
 use actionscope_model::{
-    Answer, Comparison, Diagnostic, OptionKind, Others, Query, Result, Shape, Subject, Table, View, ViewOption,
+    Answer, Comparison, Diagnostic, OptionKind, Others, Panel, Query, Result, Shape, Subject, Table, View, ViewOption,
 };
 
 use self::changes::{Kind, Section};
@@ -30,19 +28,23 @@ pub(crate) fn answer(old: Option<&Slot>, new: &Slot, query: &Query) -> Result<An
         return Ok(Answer::default().with_headline("Open both versions together, then choose the earlier one."));
     };
     let mut answer = Answer::default();
-    let mut sections = Vec::new();
-    let [old_subject, new_subject] = [&*old.opened()?.subject, &*new.opened()?.subject];
-    let comparisons = by_title(old_subject.comparisons(), new_subject.comparisons());
-    if comparisons.is_empty() {
+    let [old_parts, new_parts] = [parts(&*old.opened()?.subject), parts(&*new.opened()?.subject)];
+    if old_parts.is_empty() && new_parts.is_empty() {
         return Ok(answer.with_headline("These files hold nothing that can be compared."));
     }
-    for [before, after] in comparisons {
-        let Some(comparison) = after.as_ref().or(before.as_ref()) else { continue };
-        match (table(old_subject, before.as_ref()), table(new_subject, after.as_ref())) {
-            (Ok(before), Ok(after)) => sections.push(Section::new(comparison, &before, &after)),
-            (Err(error), _) | (_, Err(error)) => {
-                let message = format!("{} could not be compared: {error}", comparison.title);
-                answer.notes.push(Diagnostic::warning("not-compared", message));
+    let (mut sections, no_rows) = (Vec::new(), Table::default());
+    for [before, after] in paired(&old_parts, &new_parts) {
+        let Some(Part { comparison, .. }) = after.or(before) else { continue };
+        let title = match before.map(|before| &before.comparison.title) {
+            Some(old_title) if *old_title != comparison.title => format!("{} (was {old_title})", comparison.title),
+            _ => comparison.title.clone(),
+        };
+        match [before, after].map(|part| part.map_or(Ok(&no_rows), |part| part.table.as_ref())) {
+            [Ok(before), Ok(after)] => sections.push(Section::new(title, comparison, before, after)),
+            [Err(error), _] | [_, Err(error)] => {
+                answer
+                    .notes
+                    .push(Diagnostic::warning("not-compared", format!("{title} could not be compared: {error}")));
             }
         }
     }
@@ -55,29 +57,37 @@ pub(crate) fn answer(old: Option<&Slot>, new: &Slot, query: &Query) -> Result<An
     Ok(answer.with_headline(headline(old, new, &sections)).with_panel("", shape))
 }
 
-/// The old and the new comparison of each title. A title that is repeated pairs in order.
-fn by_title(old: Vec<Comparison>, new: Vec<Comparison>) -> Vec<[Option<Comparison>; 2]> {
-    let mut positions: HashMap<String, VecDeque<usize>> = HashMap::new();
-    for (position, comparison) in new.iter().enumerate() {
-        positions.entry(comparison.title.clone()).or_default().push_back(position);
-    }
-    let mut pairs: Vec<_> = new.into_iter().map(|comparison| [None, Some(comparison)]).collect();
-    for comparison in old {
-        match positions.get_mut(&comparison.title).and_then(VecDeque::pop_front) {
-            Some(position) => pairs[position][0] = Some(comparison),
-            None => pairs.push([Some(comparison), None]),
-        }
-    }
-    pairs
+/// One version's side of a comparison.
+struct Part {
+    comparison: Comparison,
+    table: Result<Table>,
 }
 
-/// A version that lacks the comparison has no rows.
-fn table(subject: &dyn Subject, comparison: Option<&Comparison>) -> Result<Table> {
-    let Some(comparison) = comparison else { return Ok(Table::default()) };
-    let mut panels = subject.answer(&comparison.query, &Others::default())?.panels.into_iter();
-    Ok(panels
-        .find_map(|panel| if let Shape::Table(table) = panel.shape { Some(table) } else { None })
-        .unwrap_or_default())
+fn parts(subject: &dyn Subject) -> Vec<Part> {
+    let first_table = |answer: Answer| {
+        let table = |panel: Panel| if let Shape::Table(table) = panel.shape { Some(table) } else { None };
+        answer.panels.into_iter().find_map(table).unwrap_or_default()
+    };
+    let part = |comparison: Comparison| Part {
+        table: subject.answer(&comparison.query, &Others::default()).map(first_table),
+        comparison,
+    };
+    subject.comparisons().into_iter().map(part).collect()
+}
+
+/// Parts pair by title. A sheet that was renamed pairs by its contents.
+fn paired<'a>(old: &'a [Part], new: &'a [Part]) -> Vec<[Option<&'a Part>; 2]> {
+    let titles = |parts: &[Part]| parts.iter().map(|part| part.comparison.title.clone()).collect::<Vec<_>>();
+    let contents = |parts: &[Part]| {
+        let content = |Part { comparison, table }: &Part| match table {
+            Ok(table) if comparison.identity.is_empty() => changes::keys(table, &comparison.columns).concat(),
+            _ => String::new(),
+        };
+        parts.iter().map(content).collect::<Vec<_>>()
+    };
+    let origins = pairing::by_name_or_likeness([&titles(old), &titles(new)], [&contents(old), &contents(new)]);
+    let kept = new.iter().zip(&origins).map(|(part, origin)| [origin.map(|origin| &old[origin.row]), Some(part)]);
+    kept.chain(pairing::unpaired(&origins, old.len()).map(|row| [Some(&old[row]), None])).collect()
 }
 
 fn headline(old: &Slot, new: &Slot, sections: &[Section]) -> String {

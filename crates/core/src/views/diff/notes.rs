@@ -27,9 +27,9 @@ pub(super) fn listing(sections: &[Section]) -> Listing {
 
 fn change_lines(section: &Section, change: &Change) -> Vec<Line> {
     let (inline, quoted): (Vec<&ValueChange>, Vec<&ValueChange>) = match change.kind {
-        Kind::Edited => {
-            legible(&change.values).into_iter().partition(|value| is_short(&value.old) && is_short(&value.new))
-        }
+        Kind::Edited => legible(&change.values)
+            .into_iter()
+            .partition(|value| !section.quotes_rows && is_short(&value.old) && is_short(&value.new)),
         Kind::Added | Kind::Removed if section.quotes_rows => (Vec::new(), change.values.iter().collect()),
         _ => Default::default(),
     };
@@ -42,7 +42,11 @@ fn change_lines(section: &Section, change: &Change) -> Vec<Line> {
         Segment { link: change.link.clone().map(Box::new), ..Segment::new(one_line(&change.label), Style::Name) };
     let line = |depth, segments| Line { depth, segments, source: change.source.clone(), ..Line::default() };
     let first = line(1, vec![label, Segment::new(format!(": {}", one_line(&summary)), Style::Plain)]);
-    std::iter::once(first).chain(quoted.into_iter().flat_map(quotes).map(|segments| line(2, segments))).collect()
+    std::iter::once(first)
+        .chain(
+            quoted.into_iter().flat_map(|value| quotes(section, change.kind, value)).map(|segments| line(2, segments)),
+        )
+        .collect()
 }
 
 /// Leaves out values that read the same, such as a run of active ticks that only starts later, if others tell the change.
@@ -83,16 +87,21 @@ fn in_a_sentence(label: &str) -> String {
 }
 
 /// The lines of a long value that went and came.
-fn quotes(ValueChange { column, old, new }: &ValueChange) -> Vec<Vec<Segment>> {
+fn quotes(section: &Section, kind: Kind, ValueChange { column, old, new }: &ValueChange) -> Vec<Vec<Segment>> {
     let reads_the_same = old.text() == new.text();
     let [old_lines, new_lines] = [old, new].map(|cell| value_lines(cell, reads_the_same));
-    let quote = |sign: &str, text: &String| {
-        let lead = Segment::new(format!("{sign} {}: ", in_a_sentence(&column.label)), Style::Muted);
-        vec![lead, Segment::new(text.clone(), Style::Plain)]
+    let quote = |tense: &str, text: &String| {
+        let column = section.names_columns.then(|| in_a_sentence(&column.label));
+        let lead: Vec<String> = column.into_iter().chain((kind == Kind::Edited).then(|| tense.into())).collect();
+        let lead = (!lead.is_empty()).then(|| Segment::new(lead.join(" ") + ": ", Style::Muted));
+        lead.into_iter().chain([Segment::new(text.clone(), Style::Plain)]).collect()
     };
     let stretches = changed_stretches(&old_lines, &new_lines).into_iter();
     let quotes = stretches.flat_map(|(gone, come)| {
-        old_lines[gone].iter().map(|text| quote("-", text)).chain(new_lines[come].iter().map(|text| quote("+", text)))
+        old_lines[gone]
+            .iter()
+            .map(|text| quote("was", text))
+            .chain(new_lines[come].iter().map(|text| quote("now", text)))
     });
     quotes.collect()
 }

@@ -22,14 +22,32 @@ pub(super) struct Origin {
 }
 
 /// Rows pair by identity. Where several share one, those with equal contents pair first, and the rest in order.
-pub(super) fn by_identity([old_ids, new_ids]: [&[String]; 2], [old, new]: [&[String]; 2]) -> Pairing {
+pub(super) fn by_identity(ids: [&[String]; 2], contents: [&[String]; 2]) -> Pairing {
+    pairs_by_identity(ids, contents).origins
+}
+
+/// As [`by_identity`], and then what is left over pairs if it is alike.
+pub(super) fn by_name_or_likeness(names: [&[String]; 2], [old, new]: [&[String]; 2]) -> Pairing {
+    let mut pairs = pairs_by_identity(names, [old, new]);
+    pairs.pair_similar((old, 0..old.len()), (new, 0..new.len()));
+    pairs.origins
+}
+
+/// The old rows that became no new one.
+pub(super) fn unpaired(origins: &Pairing, old_count: usize) -> impl Iterator<Item = usize> + use<> {
+    let mut is_kept = vec![false; old_count];
+    origins.iter().flatten().for_each(|origin| is_kept[origin.row] = true);
+    (0..old_count).filter(move |&row| !is_kept[row])
+}
+
+fn pairs_by_identity([old_ids, new_ids]: [&[String]; 2], [old, new]: [&[String]; 2]) -> Pairs {
     let joined = |ids: &[String], contents: &[String]| -> Vec<String> {
         ids.iter().zip(contents).map(|(id, content)| format!("{id}\0{content}")).collect()
     };
     let mut pairs = Pairs::new(old.len(), new.len());
     pairs.pair_equal(&joined(old_ids, old), &joined(new_ids, new), false);
     pairs.pair_equal(old_ids, new_ids, false);
-    pairs.origins
+    pairs
 }
 
 /// Rows pair by content and order. Equal rows out of order have moved, and similar rows in one place were edited.

@@ -1,0 +1,7 @@
+//! The built command, run on the examples.
+
+mod commands;
+mod folder;
+mod forms;
+mod options;
+mod paths;
