@@ -6,7 +6,7 @@ use actionscope_examples::{
 };
 use serde_json::json;
 
-use crate::folder::{Folder, below, column, zipped};
+use crate::folder::{Folder, Outcome, below, column, zipped};
 
 fn examples() -> Folder {
     let folder = Folder::with([]);
@@ -49,20 +49,22 @@ fn check_prints_as_a_compiler_does_and_fails_on_errors_alone() {
     assert!(folder.text("check fusion").contains(": warning[missing-frame]: "));
 
     folder.edit("mugen/maple/maple.def", "specials.cns", "lost\u{1b}[2J.cns");
-    let outcome = folder.run("check .");
-    assert_eq!(outcome.code, Some(1));
-    assert!(outcome.stdout.starts_with("mugen/maple/maple.def:14: error["), "{}", outcome.stdout);
-    assert!(outcome.stdout.contains("lost") && !outcome.stdout.contains('\u{1b}'));
+    folder.write("cut.zip", b"PK\x03\x04");
+    let Outcome { code, stdout, .. } = folder.run("check .");
+    assert_eq!(code, Some(1));
+    assert!(stdout.starts_with("cut.zip: error[archive-damaged]: "), "{stdout}");
+    assert!(stdout.contains("\nmugen/maple/maple.def:14: ") && stdout.contains("\n  fix: "), "{stdout}");
+    assert!(stdout.contains("lost") && !stdout.contains('\u{1b}'));
 }
 
 #[test]
 fn what_could_be_read_is_shown_and_the_rest_is_reported() {
-    let folder = Folder::with(mugen::files());
-    folder.edit("maple/maple.def", "specials.cns", "lost.cns");
-    let outcome = folder.run("show hitdefs maple");
+    let archive = zipped(&mugen::files());
+    let folder = Folder::with([("cut.zip".into(), archive[..archive.len() - 2000].into())]);
+    let outcome = folder.run("show hitdefs cut.zip");
     assert_eq!(outcome.code, Some(0));
     assert!(outcome.stdout.contains("Jab"));
-    assert!(outcome.stderr.starts_with("maple/maple.def:14: error["), "{}", outcome.stderr);
+    assert!(outcome.stderr.starts_with("cut.zip: error[archive-damaged]: "), "{}", outcome.stderr);
 }
 
 #[test]
@@ -121,7 +123,7 @@ fn inspect_shows_a_rows_source() {
 #[test]
 fn wiki_writes_a_page_and_its_images() {
     let folder = examples();
-    folder.text("wiki mugen -o page.zip --preset dustloop");
+    folder.text("wiki relink -o page.zip --theme dark");
     let archive = zip::ZipArchive::new(Cursor::new(folder.read("page.zip"))).unwrap();
     let names: Vec<_> = archive.file_names().flatten().collect();
     assert!(names.iter().any(|name| name.ends_with(".wiki")) && names.iter().any(|name| name.starts_with("images/")));

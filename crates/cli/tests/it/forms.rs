@@ -102,7 +102,7 @@ fn any_packing_reads_the_same() {
 fn a_named_file_finds_shift_jis_paths_with_backslashes_in_any_case() {
     let files = renamed(&mugen::files(), |path| path.replace("specials.cns", "States/必殺技の表示.CNS"));
     let files = encoded(&files, |text| {
-        let text = text.replace("specials.cns", r"STATES\必殺技の表示.cns");
+        let text = format!("; キャラクターの設定です\n{}", text.replace("specials.cns", r"STATES\必殺技の表示.cns"));
         encoding_rs::SHIFT_JIS.encode(&text).0.into()
     });
     assert!(answers(files, "maple/maple.def", &["hitdefs"]) == answers(mugen::files(), "maple", &["hitdefs"]));

@@ -2,7 +2,7 @@ use actionscope_examples::mugen;
 
 use crate::folder::{Folder, below, column, zipped};
 
-const SECRET: &str = "[Statedef 7777]\n[State]\ntype = HitDef\ntrigger1 = 1\nattr = S, NA\n";
+const SECRET: &str = "[Statedef 7777]\n[State 7777]\ntype = HitDef\ntrigger1 = 1\nattr = S, NA\n";
 
 fn reads_secret(folder: &Folder, paths: &str) -> bool {
     let outcome = folder.run(&format!("show hitdefs {paths}"));
