@@ -6,12 +6,15 @@ use super::{Notation, Site, comment_above, header_label, is_humanly_possible, po
 use crate::format::{
     Character, Provenance, Span,
     expression::{BinaryOp, Expr, Pattern, UnaryOp, parse},
+    strip_word,
 };
 
 /// How many ways to meet one condition are followed.
 const MAX_WAYS: usize = 8;
 /// How many inputs are shown for one state.
 const MAX_INPUTS: usize = 2;
+/// A longer chain of follow-ups is written with its start left off.
+const MAX_CHAIN_BYTES: usize = 40;
 /// How many trigger groups of one controller are read.
 const MAX_GROUPS: u32 = 16;
 
@@ -101,6 +104,7 @@ impl<'a> InputReader<'a> {
         let notation = notations.fold(Notation::default(), Notation::and);
         match (before, way.stance) {
             _ if notation.is_empty() => String::new(),
+            (Some(before), _) if before.len() > MAX_CHAIN_BYTES => format!("…~{}", notation.text("")),
             (Some(before), _) => format!("{before}~{}", notation.text("")),
             (None, Some(b'A')) => format!("j.{}", notation.text("")),
             (None, Some(b'C')) => notation.text("2"),
@@ -116,6 +120,16 @@ impl<'a> InputReader<'a> {
                 None => ways,
             })
         };
+        let mut conditions = site
+            .controller
+            .triggers
+            .iter()
+            .flatten()
+            .map(|trigger| trigger.condition)
+            .chain(site.enclosing.iter().copied());
+        if !conditions.any(|condition| self.character.text(condition).contains('"')) {
+            return Vec::new();
+        }
         let common = all(vec![Way::default()], &mut site.common_conditions());
         let mut ways = match site.controller.triggers {
             None => common,
@@ -134,9 +148,8 @@ impl<'a> InputReader<'a> {
     fn ways_of(&self, condition: Span) -> Option<Vec<Way<'a>>> {
         let text = self.character.text(condition);
         // Most conditions test neither, and need not be parsed.
-        let mentions =
-            text.contains('"') || text.as_bytes().windows(9).any(|word| word.eq_ignore_ascii_case(b"statetype"));
-        Some(self.ways(&mentions.then(|| parse(text).ok())??, false))
+        let is_telling = mentions(text, "command") || mentions(text, "statetype");
+        Some(self.ways(&is_telling.then(|| parse(text).ok())??, false))
     }
 
     fn ways(&self, expr: &Expr<'a>, inverted: bool) -> Vec<Way<'a>> {
@@ -167,6 +180,12 @@ impl<'a> InputReader<'a> {
             _ => vec![Way::default()],
         }
     }
+}
+
+fn mentions(text: &str, word: &str) -> bool {
+    let first = word.as_bytes()[0];
+    memchr::memchr2_iter(first, first.to_ascii_uppercase(), text.as_bytes())
+        .any(|at| strip_word(&text[at..], word).is_some())
 }
 
 fn both<'a>(left: &[Way<'a>], right: &[Way<'a>]) -> Vec<Way<'a>> {

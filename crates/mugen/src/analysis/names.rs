@@ -3,8 +3,8 @@
 use crate::format::{Action, Character, STATE_PLUS_ONE, Span, State, strip_word};
 
 const MAX_NAME_LETTERS: usize = 60;
-/// How far up a comment may start, in lines.
-const MAX_COMMENT_LINES: usize = 40;
+/// How far up a comment may start.
+const MAX_COMMENT_BYTES: usize = 3000;
 
 /// The states whose meaning the engine fixes.
 const STANDARD_STATES: [(i32, &str); 51] = [
@@ -87,8 +87,9 @@ pub fn header_label(character: &Character, header: Span) -> Option<&str> {
 /// The first line of the nearest paragraph of comments. Blank lines, rules and commented-out code separate paragraphs.
 pub fn comment_above(character: &Character, header: Span) -> Option<&str> {
     let before = character.sources.before(header);
+    let before = &before[before.floor_char_boundary(before.len().saturating_sub(MAX_COMMENT_BYTES))..];
     let line_end = before.chars().rev().find(|letter| matches!(letter, '\n' | '\r'))?;
-    let lines = before.rsplit(line_end).skip(1).take(MAX_COMMENT_LINES).map(str::trim);
+    let lines = before.rsplit(line_end).skip(1).map(str::trim);
     let comments = lines.map_while(|line| line.strip_prefix([';', '#']).or(line.is_empty().then_some(line)));
     let mut name: Option<&str> = None;
     for comment in comments {

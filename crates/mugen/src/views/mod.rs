@@ -80,6 +80,7 @@ impl Needs {
 
 pub fn comparisons() -> Vec<Comparison> {
     vec![
+        crate::frame_data::comparison(),
         hitdefs::comparison(),
         states::comparison(),
         anims::comparison(),

@@ -12,7 +12,7 @@ use crate::{
     Fighter,
     format::{
         Character,
-        sff::{Sff, SpriteEntry},
+        sff::{MAX_SPRITE_PIXELS, Sff, SpriteEntry},
     },
 };
 
@@ -101,7 +101,8 @@ fn answer(fighter: &Fighter, query: &Query, _: &Others) -> Result<Answer> {
     let (mut checksums, mut decoded_pixels) = (HashMap::new(), 0);
     for (index, sprite) in sff.sprites.iter().enumerate().take(last.saturating_add(1)).skip(first) {
         let checksum = checksums.entry(sprite.link.unwrap_or(index)).or_insert_with(|| {
-            decoded_pixels += u64::from(sprite.width) * u64::from(sprite.height);
+            let pixels = (u64::from(sprite.width) * u64::from(sprite.height)).min(MAX_SPRITE_PIXELS as u64);
+            decoded_pixels += pixels + (sprite.data.end - sprite.data.start).min(sff.file.size());
             match (decoded_pixels <= MAX_CHECKED_PIXELS).then(|| sff.pixels(sprite)) {
                 Some(Ok(pixels)) => Cell::new(crc32fast::hash(&pixels.bytes)),
                 Some(Err(error)) => {

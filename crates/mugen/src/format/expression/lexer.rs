@@ -69,11 +69,12 @@ impl<'a> Lexer<'a> {
 /// Skips white space, and the `#` comments that a ZSS expression of several lines may hold.
 pub fn skip_blanks(mut text: &str) -> &str {
     loop {
-        text = text.trim_start();
-        if !text.starts_with('#') {
-            return text;
-        }
-        text = text.trim_start_matches(|letter| !matches!(letter, '\n' | '\r'));
+        text = text.trim_ascii_start();
+        text = match text.as_bytes().first() {
+            Some(b'#') => text.trim_start_matches(|letter| !matches!(letter, '\n' | '\r')),
+            Some(0x80..) if text.starts_with(char::is_whitespace) => text.trim_start(),
+            _ => return text,
+        };
     }
 }
 
@@ -83,7 +84,8 @@ pub fn name_length(text: &str) -> usize {
         'a'..='z' | 'A'..='Z' | '0'..='9' | '_' | '.' | '$' | '@' | '\'' | '?' => true,
         _ => !letter.is_ascii() && !letter.is_whitespace(),
     };
-    text.find(|letter| !in_name(letter)).unwrap_or(text.len())
+    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    text[plain..].find(|letter| !in_name(letter)).map_or(text.len(), |length| plain + length)
 }
 
 fn first_token(text: &str) -> (Token<'_>, usize) {

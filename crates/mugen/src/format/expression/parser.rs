@@ -201,6 +201,9 @@ impl<'a> Parser<'a> {
 
 /// A whole number that is out of range sticks at the limit, as in the engine.
 fn number(digits: &str, sign: f64) -> Expr<'static> {
+    if let Ok(whole) = digits.parse::<i32>() {
+        return Expr::Int(whole * sign as i32);
+    }
     let value = digits.parse::<f64>().unwrap_or_default() * sign;
     if digits.bytes().all(|byte| byte.is_ascii_digit()) { Expr::Int(value as i32) } else { Expr::Float(value as f32) }
 }

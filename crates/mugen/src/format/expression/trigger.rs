@@ -173,6 +173,8 @@ impl<'a> Parser<'a> {
                 }
                 Ok(Expr::Int(0))
             }
+            // The subject of a `switch` ends before its comparison.
+            Token::End => Ok(Expr::Call(call)),
             _ if form == Form::Enumeration || call.is("command") => {
                 let negated = self.old_style_equals()?;
                 Ok(Expr::Is { trigger: call, negated, value: self.pattern(form)? })

@@ -74,7 +74,10 @@ pub struct Reading<'a> {
 pub fn hit_parameter(name: &str) -> Option<&'static HitParameter> {
     let name = if name.eq_ignore_ascii_case("guard.dist.width") { "guard.dist" } else { name };
     let is_family = |known: &str| known.ends_with('.') && strip_word(name, known).is_some();
-    let exact = HIT_PARAMETERS.iter().find(|parameter| parameter.name.eq_ignore_ascii_case(name));
+    static BY_LENGTH: LazyLock<[Vec<&HitParameter>; 32]> = LazyLock::new(|| {
+        std::array::from_fn(|length| HIT_PARAMETERS.iter().filter(|parameter| parameter.name.len() == length).collect())
+    });
+    let exact = BY_LENGTH.get(name.len())?.iter().copied().find(|parameter| parameter.name.eq_ignore_ascii_case(name));
     exact.or_else(|| HIT_PARAMETERS.iter().find(|parameter| is_family(parameter.name)))
 }
 
@@ -139,6 +142,9 @@ impl HitParameter {
     }
 
     fn read_numbers<'a>(&self, reading: &mut Reading<'a>, text: &'a str, count: usize) {
+        if let (Ok(number), 1..) = (text.parse::<i32>(), count) {
+            return self.push_fixed(reading, 0, self.kind.convert(number.into()));
+        }
         let list = parse_list(text);
         reading.error = list.error;
         // A velocity of `n` leaves that part as it is.

@@ -4,13 +4,20 @@ use std::collections::btree_map::Entry;
 
 use actionscope_model::Diagnostic;
 
-use super::{CodeLine, Reader, code_lines, leading_integer, leading_number, quoted, split_at_byte, strip_word};
+use super::{
+    CodeLine, Reader, code_lines, leading_integer, leading_integers, leading_number, quoted, split_at_byte, strip_word,
+};
 use crate::format::{Action, Animations, Boxes, Clsn, Frame};
 
 /// How many `Copy Action` lines may lead to one another.
 const MAX_COPY_CHAIN: usize = 8;
 /// The most boxes that a header may announce and not list. The engine fills those in as empty ones.
 const MAX_UNLISTED_BOXES: u32 = 32;
+
+/// The most boxes under one header.
+const MAX_BOXES: u32 = 1000;
+/// The most frames that a file's actions may take from one another, in all.
+const MAX_COPIED_FRAMES: usize = 1_000_000;
 
 /// The action being read.
 #[derive(Default)]
@@ -72,9 +79,8 @@ impl AirReader<'_, '_> {
         let expected = &mut self.expected.1;
         let corners = strip_word(line.code, "clsn").and_then(|rest| split_at_byte(rest, b'='));
         let Some((_, corners)) = corners.filter(|_| !expected.is_empty()) else { return false };
-        let mut numbers = corners.split(',').map(|number| leading_integer(number) as f32);
-        let [Some(x1), Some(y1), Some(x2), Some(y2)] = [(); 4].map(|()| numbers.next()) else { return false };
-        let (left, top, right, bottom) = (x1.min(x2), y1.min(y2), x1.max(x2), y1.max(y2));
+        let Some(([x1, y1, x2, y2], _)) = leading_integers(corners) else { return false };
+        let [left, top, right, bottom] = [x1.min(x2), y1.min(y2), x1.max(x2), y1.max(y2)].map(|edge| edge as f32);
         self.animations.boxes.push(Clsn { left, top, right, bottom, line: line.number });
         expected.start += 1;
         true
@@ -111,7 +117,7 @@ impl AirReader<'_, '_> {
             match (kind, split_at_byte(rest, b':').map(|(_, count)| u32::try_from(leading_integer(count)))) {
                 (Some(kind), Some(Ok(count))) => {
                     let start = self.animations.boxes.len() as u32;
-                    let boxes = Boxes { start, end: start.saturating_add(count) };
+                    let boxes = Boxes { start, end: start + count.min(MAX_BOXES) };
                     draft.next[kind] = Some(boxes);
                     if strip_word(&rest[1..], "default").is_some() {
                         draft.defaults[kind] = boxes;
@@ -157,29 +163,38 @@ impl AirReader<'_, '_> {
 
     fn resolve_copies(&mut self) {
         let actions = &mut self.animations.actions;
+        let mut copied = 0;
         for _ in 0..MAX_COPY_CHAIN {
             self.copies.retain(|(number, source)| {
                 let source = actions.get(source).filter(|source| !source.frames.is_empty()).cloned();
                 let Some((source, action)) = source.zip(actions.get_mut(number)) else { return true };
-                (action.frames, action.loop_start) = (source.frames, source.loop_start);
+                copied = source.frames.len().saturating_add(copied);
+                if copied <= MAX_COPIED_FRAMES {
+                    (action.frames, action.loop_start) = (source.frames, source.loop_start);
+                }
                 false
             });
+        }
+        if copied > MAX_COPIED_FRAMES {
+            let message =
+                format!("actions copy more than the limit of {MAX_COPIED_FRAMES} frames, so some are left empty");
+            self.reader.remark(1, Diagnostic::error("too-many-frames", message));
         }
     }
 }
 
 fn frame(code: &str) -> Option<Frame> {
-    let mut fields = code.split(',');
-    let [group, number, x, y, ticks] = [(); 5].map(|()| fields.next().map(leading_integer));
+    let ([group, number, x, y, ticks], rest) = leading_integers(code)?;
+    let mut fields = rest.split(',');
     let flip = fields.next().unwrap_or_default();
     let mut numbers = fields.skip(1).map(leading_number);
     let [scale_x, scale_y, angle] = [1.0, 1.0, 0.0].map(|default| numbers.next().flatten().unwrap_or(default) as f32);
     Some(Frame {
-        group: group?,
-        number: number?,
-        x: x?,
-        y: y?,
-        ticks: ticks?,
+        group,
+        number,
+        x,
+        y,
+        ticks,
         flip_x: flip.contains(['H', 'h']),
         flip_y: flip.contains(['V', 'v']),
         scale_x,

@@ -153,6 +153,11 @@ fn trigger_group(suffix: &str) -> Option<u32> {
 
 /// Splits at the first `=` outside brackets. The name ends at its first blank, unless it is such as `var (1)`.
 fn split_parameter(code: &str) -> Option<(&str, &str)> {
+    // Nearly every line is a plain word, then `=`.
+    let length = code.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'.').count();
+    if let (1.., Some(value)) = (length, code[length..].trim_ascii_start().strip_prefix('=')) {
+        return Some((&code[..length], trim(value)));
+    }
     let (mut open, mut first_blank, mut call_end) = (0_u32, None, None);
     for (index, byte) in code.bytes().enumerate() {
         match byte {

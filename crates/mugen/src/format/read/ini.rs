@@ -1,6 +1,6 @@
 //! Plain sections of `key = value`, as in a DEF.
 
-use super::{Reader, code_lines, leading_number, split_at_byte, trim};
+use super::{Reader, code_lines, leading_number, split_at_byte, strip_word, trim};
 use crate::format::{Constant, Constants};
 
 pub struct Section<'a> {
@@ -33,7 +33,14 @@ impl<'a> Section<'a> {
 pub fn sections<'a>(text: &'a str, names: &[&str]) -> Vec<Section<'a>> {
     let mut sections: Vec<Section> = Vec::new();
     let mut wanted = false;
+    // Constants and commands mostly come before a great deal of states, which need not be read twice.
+    let starts_wanted =
+        |&bracket: &usize| names.iter().any(|name| strip_word(text[bracket + 1..].trim_start(), name).is_some());
+    let Some(last_header) = memchr::memrchr_iter(b'[', text.as_bytes()).find(starts_wanted) else { return sections };
     for line in code_lines(text) {
+        if !wanted && line.code.as_ptr() > text[last_header..].as_ptr() {
+            break;
+        }
         if line.code.starts_with('[') {
             let name = line.header().and_then(|header| header.split_whitespace().next()).unwrap_or_default();
             wanted = names.iter().any(|known| known.eq_ignore_ascii_case(name));

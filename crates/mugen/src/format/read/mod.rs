@@ -8,7 +8,8 @@ pub(super) mod zss;
 
 use std::sync::Arc;
 
-use actionscope_model::{Diagnostic, Location, lines};
+use actionscope_model::{Diagnostic, Location};
+use memchr::{memchr2, memchr3};
 
 use super::{Constants, STATE_PLUS_ONE, Sources, Span, expression::number_length};
 
@@ -42,11 +43,29 @@ impl<'a> CodeLine<'a> {
     }
 }
 
-/// The lines that are not blank or only a comment.
+/// The lines that are not blank or only a comment, numbered as [`actionscope_model::lines`] counts them.
+///
+/// Loading spends most of its time here, so one search finds both the comment and the line's end.
 pub(super) fn code_lines(text: &str) -> impl Iterator<Item = CodeLine<'_>> {
-    lines(text).zip(1..).filter_map(|(whole, number)| {
-        let code = trim(split_at_byte(whole, b';').map_or(whole, |(code, _)| code));
-        (!code.is_empty()).then_some(CodeLine { number, code, whole })
+    let (mut rest, mut next_number) = (text, 1);
+    std::iter::from_fn(move || {
+        while !rest.is_empty() {
+            let bytes = rest.as_bytes();
+            let code_end = memchr3(b'\n', b'\r', b';', bytes).unwrap_or(bytes.len());
+            let end = match bytes.get(code_end) {
+                Some(b';') => memchr2(b'\n', b'\r', &bytes[code_end..]).map_or(bytes.len(), |length| code_end + length),
+                _ => code_end,
+            };
+            let returns = bytes[end..].iter().take_while(|&&byte| byte == b'\r').count();
+            let has_feed = bytes.get(end + returns) == Some(&b'\n');
+            let line = CodeLine { number: next_number, code: trim(&rest[..code_end]), whole: &rest[..end] };
+            next_number += if has_feed { 1 } else { returns as u32 };
+            rest = &rest[end + returns + usize::from(has_feed)..];
+            if !line.code.is_empty() {
+                return Some(line);
+            }
+        }
+        None
     })
 }
 
@@ -57,12 +76,11 @@ pub(super) fn split_at_byte(text: &str, separator: u8) -> Option<(&str, &str)> {
 }
 
 /// `str::trim`, which also knows full-width spaces, with a quick path for ASCII.
+#[inline]
 pub(super) fn trim(text: &str) -> &str {
     let text = text.trim_ascii();
-    match text.as_bytes() {
-        [first, .., last] if first.is_ascii() && last.is_ascii() => text,
-        _ => text.trim(),
-    }
+    let is_ascii = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii);
+    if is_ascii(text.as_bytes().first()) && is_ascii(text.as_bytes().last()) { text } else { text.trim() }
 }
 
 impl<'a> Reader<'a> {
@@ -89,6 +107,7 @@ impl<'a> Reader<'a> {
 }
 
 /// The rest of the text, if it starts with this word in any letter case.
+#[inline]
 pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(word.len())?;
     head.eq_ignore_ascii_case(word).then_some(rest)
@@ -98,7 +117,18 @@ pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 pub fn leading_integer(text: &str) -> i32 {
     let (sign, digits) = split_sign(text);
     let digits = digits.bytes().take_while(u8::is_ascii_digit);
-    digits.fold(0, |number: i32, digit| number.saturating_mul(10).saturating_add(sign * i32::from(digit - b'0')))
+    let size = digits.fold(0, |number: i64, digit| (number * 10 + i64::from(digit - b'0')).min(i32::MAX.into()));
+    sign * size as i32
+}
+
+/// The whole numbers that the first comma-separated fields start with, and the fields after them.
+pub(super) fn leading_integers<const N: usize>(text: &str) -> Option<([i32; N], &str)> {
+    let (mut numbers, mut rest) = ([0; N], Some(text));
+    for number in &mut numbers {
+        *number = leading_integer(rest?);
+        rest = split_at_byte(rest?, b',').map(|(_, rest)| rest);
+    }
+    Some((numbers, rest.unwrap_or_default()))
 }
 
 /// The number that the text starts with.
@@ -107,9 +137,15 @@ pub fn leading_number(text: &str) -> Option<f64> {
     digits[..number_length(digits.as_bytes())].parse::<f64>().ok().map(|number| number * f64::from(sign))
 }
 
+#[inline]
 fn split_sign(text: &str) -> (i32, &str) {
-    let text = trim(text);
-    text.strip_prefix('-').map_or((1, text.strip_prefix('+').unwrap_or(text)), |digits| (-1, digits))
+    let text = text.trim_ascii_start();
+    match text.as_bytes().first() {
+        Some(b'-') => (-1, &text[1..]),
+        Some(b'+') => (1, &text[1..]),
+        Some(0x80..) if text.starts_with(char::is_whitespace) => split_sign(text.trim_start()),
+        _ => (1, text),
+    }
 }
 
 /// Shortens the author's text for a message.
@@ -134,4 +170,22 @@ fn state_number<'a>(text: &'a str, constants: &Constants) -> Result<(i32, &'a st
     let rest = split_sign(text).1.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let number = leading_integer(text);
     Ok((if number == 1 && text.starts_with('+') { STATE_PLUS_ONE } else { number }, rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn code_lines_are_numbered_as_everywhere_else(text in "[a; \r\n\u{3000}]{0,40}") {
+            let plain = actionscope_model::lines(&text).zip(1..).map(|(line, number)| (number, line.split(';').next().unwrap().trim()));
+            let expected: Vec<_> = plain.filter(|(_, code)| !code.is_empty()).collect();
+            prop_assert_eq!(code_lines(&text).map(|line| (line.number, line.code)).collect::<Vec<_>>(), expected);
+        }
+    }
 }

@@ -11,6 +11,9 @@ use crate::format::{
 /// How deep blocks may nest. Each `else if` counts as one level.
 pub const MAX_BLOCK_DEPTH: u32 = 200;
 
+/// How much of a header's line is searched for a comment.
+const MAX_HEADER_BYTES: usize = 400;
+
 type Parsed<T> = Result<T, Diagnostic>;
 
 #[derive(Default)]
@@ -177,7 +180,7 @@ impl<'a> ZssReader<'a, '_> {
         self.expect('[')?;
         let body = if self.eat_word("statedef") {
             let (number, _) = state_number(self.sentence(), constants)?;
-            let first_line = &header[..header.find(['\n', '\r']).unwrap_or(header.len())];
+            let first_line = lines(&header[..header.floor_char_boundary(MAX_HEADER_BYTES)]).next().unwrap_or(header);
             let label = self.span(&first_line[first_line.find('#').unwrap_or(first_line.len())..]);
             let (at, parameters) = (self.span(first_line), self.parameters(']')?);
             &mut sections.states.push_mut(State { number, at, label, provenance, parameters, body: Vec::new() }).body

@@ -4,7 +4,10 @@ mod decode;
 mod palette;
 mod records;
 
-use std::{collections::HashMap, ops::Range};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::Range,
+};
 
 use actionscope_model::{Diagnostic, File, Location, Result};
 
@@ -147,8 +150,12 @@ impl Sff {
     fn read_v1(&mut self, header: &HeaderV1) -> Result<()> {
         let size = self.file.size();
         let (mut offset, mut palette) = (u64::from(header.first_subheader), 0);
+        let mut seen = HashSet::new();
         for _ in 0..u64::from(header.sprite_count).min(size / SUBHEADER_BYTES) {
             let record = offset..offset + SUBHEADER_BYTES;
+            if !seen.insert(offset) {
+                return Err(self.damaged(record, "the chain of sprites runs in a circle").into());
+            }
             let bytes = self.file.read(offset..(record.end + PCX_HEADER_BYTES).min(size).max(record.end))?;
             let cut = || self.damaged(record.clone(), "the file ends inside a sprite's header");
             let stored: Subheader = parse(&bytes).ok_or_else(cut)?;

@@ -1,0 +1,9 @@
+mod check;
+mod discovery;
+mod example;
+mod expressions;
+mod properties;
+mod reading;
+mod sprites;
+mod support;
+mod views;
