@@ -5,7 +5,11 @@ use std::{ops::Range, sync::Arc};
 use actionscope_model::{Diagnostic, Location};
 use rustc_hash::FxHashMap;
 
-use crate::{codec::Codec, events::EventList, extension::Extension};
+use crate::{
+    codec::Codec,
+    events::{Event, EventList, Role, parse},
+    extension::Extension,
+};
 
 /// Object types from this one up belong to extensions.
 pub const FIRST_EXTENSION_TYPE: i16 = 32;
@@ -52,7 +56,8 @@ impl Application {
     /// Adds a frame together with its sheet.
     pub fn add_frame(&mut self, name: String, sheet: Sheet) {
         let frame = Some(self.frames.len());
-        self.frames.push(Frame { name: name.clone(), sheet: self.sheets.len() });
+        let shown = if name.is_empty() { format!("Frame {}", self.frames.len() + 1) } else { name.clone() };
+        self.frames.push(Frame { name: shown, sheet: self.sheets.len() });
         self.sheets.push(Sheet { kind: SheetKind::Frame, name, frame, ..sheet });
     }
 
@@ -74,7 +79,7 @@ impl Application {
         let frame = sheet.frame.and_then(|frame| self.frames.get(frame));
         match (sheet.kind, frame) {
             (SheetKind::Behaviour, Some(frame)) => format!("{} / {} / {}", frame.name, sheet.owner, sheet.name),
-            _ if sheet.name.is_empty() => "(no name)".to_owned(),
+            (SheetKind::Frame, Some(frame)) => frame.name.clone(),
             _ => sheet.name.clone(),
         }
     }
@@ -122,6 +127,7 @@ impl Format {
 }
 
 pub struct Frame {
+    /// Its number, when it has no name.
     pub name: String,
     pub sheet: usize,
 }
@@ -140,6 +146,15 @@ pub struct Sheet {
     /// What each object info of its records stands for.
     pub objects: Arc<FxHashMap<u16, ObjectId>>,
     pub comments: FxHashMap<u32, String>,
+}
+
+impl Sheet {
+    /// A comment's id follows a font, whose name is as wide as the file's text.
+    pub fn comment(&self, event: &Event, codec: Codec) -> Option<&str> {
+        let marker = self.events.marker(event).filter(|_| event.role == Role::Comment)?;
+        let id: u16 = parse(marker.data.get(if codec == Codec::WIDE { 92 } else { 60 }..)?)?;
+        self.comments.get(&id.into()).map(String::as_str)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -28,8 +28,12 @@ impl Place {
         Some(Self { sheet: numbers.next()??, event: numbers.next()??, record: numbers.next()?? })
     }
 
-    /// Leads to its line in `events`. A record that has no line leads to the first of its event, or of what it closes.
     pub fn link(self, application: &Application) -> Link {
+        sheet_link(self.sheet as usize).focused(self.line(application))
+    }
+
+    /// Its line in `events`. A record that has none takes the first of its event, or of what it closes.
+    pub fn line(self, application: &Application) -> Self {
         let list = &application.sheets[self.sheet as usize].events;
         let own = &list.events[self.event as usize];
         let closed = own.parent.filter(|_| matches!(own.role, Role::GroupEnd | Role::ChildrenEnd));
@@ -38,7 +42,7 @@ impl Place {
         let mut listed = records.filter(|(_, record)| record.is_listed()).map(|(position, _)| position).peekable();
         let first = listed.peek().copied().unwrap_or(0);
         let record = listed.find(|&position| closed.is_none() && position == self.record).unwrap_or(first);
-        sheet_link(self.sheet as usize).focused(Self { event, record, ..self })
+        Self { event, record, ..self }
     }
 }
 

@@ -2,7 +2,9 @@
 
 /// The event data of one application, unpacked.
 pub const EVENT_BYTES: u64 = 256 << 20;
-/// One name, comment or table of names.
+/// The comments of one sheet.
+pub const COMMENT_BYTES: u64 = 4 << 20;
+/// One string, or table of names.
 pub const TEXT_BYTES: u64 = 16 << 20;
 /// The application inside an HTML5 export or an .apk, unpacked. It is streamed, never held.
 pub const UNPACKED_BYTES: u64 = 2 << 30;

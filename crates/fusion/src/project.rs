@@ -98,8 +98,8 @@ impl Subject for Project {
         (view.ok_or_else(|| Error::usage(format!("there is no view `{}`", query.view)))?.answer)(self, query)
     }
 
-    fn inspect(&self, _: &Query, key: &str) -> Option<Detail> {
-        views::inspect(&self.application, key)
+    fn inspect(&self, query: &Query, key: &str) -> Option<Detail> {
+        views::inspect(&self.application, &query.view, key)
     }
 
     fn check(&self) -> Vec<Diagnostic> {

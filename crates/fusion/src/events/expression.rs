@@ -24,6 +24,10 @@ impl Token<'_> {
     pub const LOOP_INDEX: i16 = 46;
     pub const GLOBAL_STRING: i16 = 50;
 
+    pub fn size(&self) -> usize {
+        HEADER_SIZE + self.payload.len()
+    }
+
     pub fn is_special(&self, number: i16) -> bool {
         self.object_type == owner::SPECIAL && self.number == number
     }

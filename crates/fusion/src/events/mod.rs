@@ -89,6 +89,17 @@ impl Event {
         self.start as usize..self.start as usize + usize::from(self.size)
     }
 
+    pub fn flag_names(&self) -> Vec<&'static str> {
+        let names = [
+            (Self::HAS_CHILDREN, "has children"),
+            (0x0080, "break"),
+            (0x2000, "in a group"),
+            (Self::INACTIVE, "disabled"),
+            (0x8000, "child"),
+        ];
+        names.into_iter().filter(|(bit, _)| self.flags & bit != 0).map(|(_, name)| name).collect()
+    }
+
     pub fn is_inactive(&self) -> bool {
         self.flags & Self::INACTIVE != 0
     }

@@ -1,6 +1,6 @@
 //! One row for each stored CAction.
 
-use actionscope_model::{Answer, Cell, Column, Origin, Query, Result, Row, Table, View, cells};
+use actionscope_model::{Answer, Cell, Column, Link, Origin, Query, Result, Row, Table, View, cells};
 
 use super::{ViewDefinition, counted, line_column, sheet_column, sheet_option};
 use crate::{
@@ -38,8 +38,7 @@ pub fn header_cells(record: &Record<'_>) -> [Cell; 8] {
     let is_full = record.layout != Layout::Compact;
     let flags = match record.flags {
         _ if !is_full => Cell::new(record.flags).with_origin(Origin::Unsure),
-        0 => Cell::new(0),
-        flags => Cell::new(flags).shown_as(format!("0x{flags:04X} {}", record.flag_names().join(", "))),
+        flags => flags_cell(flags, &record.flag_names()),
     };
     [
         record.bytes.len().into(),
@@ -51,6 +50,11 @@ pub fn header_cells(record: &Record<'_>) -> [Cell; 8] {
         record.parameter_count.into(),
         is_full.then_some(record.default_type).into(),
     ]
+}
+
+pub fn flags_cell(flags: u16, names: &[&str]) -> Cell {
+    let cell = Cell::new(flags);
+    if flags == 0 { cell } else { cell.shown_as(format!("0x{flags:04X} {}", names.join(", "))) }
 }
 
 pub fn definition_name(record: &Record<'_>) -> Option<&'static str> {
@@ -94,7 +98,8 @@ fn answer(project: &Project, query: &Query) -> Result<Answer> {
                 let place = Place::new(index, line, position);
 
                 let row = Row::new(place, cells).of_item(index).at(application.location(sheet, record.range()));
-                table.rows.push(row.with_link(place.link(application)));
+                // The row's item already selects the sheet, and naming it again would add a third to the table's size.
+                table.rows.push(row.with_link(Link::to(Query::new("events")).focused(place.line(application))));
             }
         }
     }

@@ -4,8 +4,7 @@ use actionscope_model::{LineKind, Style, lines};
 
 use crate::{
     analysis::group_mention,
-    codec::Codec,
-    events::{Event, Layout, Record, Role, parse},
+    events::{Event, Layout, Record, Role},
     wording::{Sentence, Writer, group_title},
 };
 
@@ -36,7 +35,11 @@ pub fn event_lines(writer: &mut Writer<'_>, index: usize, visit: &mut dyn FnMut(
             visit(EventLine { kind: LineKind::Heading, marker: "", record, sentence: &writer.out });
         }
         Role::Comment => {
-            let text = comment(writer, event).map(str::trim_end).filter(|text| !text.is_empty()).unwrap_or(" ");
+            let text = sheet
+                .comment(event, application.codec)
+                .map(str::trim_end)
+                .filter(|text| !text.is_empty())
+                .unwrap_or(" ");
             for line in lines(text) {
                 writer.out.clear();
                 writer.out.plain(line.trim_end());
@@ -69,11 +72,4 @@ fn records(writer: &mut Writer<'_>, event: &Event, visit: &mut dyn FnMut(EventLi
         opens = record.is_or();
         visit(EventLine { kind, marker, record: Some((position, record)), sentence: writer.record(&record) });
     }
-}
-
-/// Its id follows a font, whose name is as wide as the file's text.
-fn comment<'a>(writer: &Writer<'a>, event: &Event) -> Option<&'a str> {
-    let offset = if writer.application.codec == Codec::WIDE { 92 } else { 60 };
-    let id: u16 = parse(writer.sheet.events.marker(event)?.data.get(offset..)?)?;
-    writer.sheet.comments.get(&id.into()).map(String::as_str)
 }

@@ -54,11 +54,16 @@ fn headline(application: &Application, sheet: &Sheet) -> String {
     let list = &sheet.events;
     let contents = match sheet.state {
         SheetState::LeftOut => "left out of this build".to_owned(),
-        SheetState::Damaged => format!("damaged, with {} that could be read", counted(list.events.len(), "line")),
+        SheetState::Damaged => format!("damaged, with {} that could be read", counted(list.events.len(), "event")),
         SheetState::Whole if list.events.is_empty() => "no events".to_owned(),
-        SheetState::Whole => counted(list.events.len(), "line"),
+        SheetState::Whole => counted(list.events.len(), "event"),
     };
-    format!("{}: {contents}", application.sheet_title(sheet))
+    // Some authors keep all of a frame's logic in behaviours.
+    let is_behaviour_here = |other: &&Sheet| other.kind == SheetKind::Behaviour && other.frame == sheet.frame;
+    let more: usize = application.sheets.iter().filter(is_behaviour_here).map(|other| other.events.events.len()).sum();
+    let has_more = sheet.kind == SheetKind::Frame && more > 0;
+    let more = if has_more { format!(", and {more} in its objects' behaviours") } else { String::new() };
+    format!("{}: {contents}{more}", application.sheet_title(sheet))
 }
 
 /// Says why some things in these sheets have numbers and no names.

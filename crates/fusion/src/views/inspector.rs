@@ -1,11 +1,9 @@
 //! A record field by field, beside its bytes.
 
-use std::ops::Range;
-
 use actionscope_model::{Cell, Detail, Excerpt, Field, Link, Query, Section};
 
 use super::{
-    actions::{HEADER_FIELDS, definition_name, header_cells},
+    actions::{HEADER_FIELDS, definition_name, flags_cell, header_cells},
     counted,
     event_lines::event_lines,
 };
@@ -13,12 +11,12 @@ use crate::{
     analysis::Symbol,
     application::Application,
     definitions::{Class, object_type_name},
-    events::{Content, Layout, Parameter, Record, Role, names_an_object, parse},
+    events::{Content, Layout, Parameter, Record, Role, Tokens, names_an_object, parse},
     keys::{Place, references_link},
     wording::{Writer, group_title},
 };
 
-pub fn inspect(application: &Application, key: &str) -> Option<Detail> {
+pub fn inspect(application: &Application, view: &str, key: &str) -> Option<Detail> {
     let place = Place::parse(key)?;
     let sheet = application.sheets.get(place.sheet as usize)?;
     let event = sheet.events.events.get(place.event as usize)?;
@@ -43,14 +41,15 @@ pub fn inspect(application: &Application, key: &str) -> Option<Detail> {
     }
     detail.title = writer.record(&record).text().to_owned();
     detail.links = links(&writer, place);
-    detail.links.insert(0, ("Show in events".into(), place.link(application)));
-    if !record.is_condition {
-        detail.links.insert(1, ("Show in actions".into(), Link::to(Query::new("actions")).focused(place)));
+    if view != "events" {
+        detail.links.insert(0, ("Show in events".into(), place.link(application)));
+    } else if !record.is_condition {
+        detail.links.insert(0, ("Show in actions".into(), Link::to(Query::new("actions")).focused(place)));
     }
-    let parameters = (0..).zip(record.parameters()).map(|(index, it)| parameter(&mut writer, &record, index, &it));
-    let parameters = Section { title: "Parameters".into(), fields: parameters.collect() };
-    let sections = [meaning(&writer, &record), parameters, header(&record), context(&writer, place)];
-    detail.sections = sections.into_iter().filter(|section| !section.fields.is_empty()).collect();
+    detail.sections = vec![meaning(&writer, &record), header(&record)];
+    let parameters = (0..).zip(record.parameters());
+    detail.sections.extend(parameters.map(|(index, it)| parameter(&mut writer, &record, index, &it)));
+    detail.sections.extend((record.layout != Layout::Bare).then(|| context(&writer, place)));
     let offset = sheet.events.file_offset(record.offset);
     detail.excerpt = Some(Excerpt::Bytes {
         offset: offset.unwrap_or(record.offset as u64),
@@ -88,8 +87,19 @@ fn meaning(writer: &Writer<'_>, record: &Record<'_>) -> Section {
     Section { title: if record.is_condition { "Condition" } else { "Action" }.into(), fields }
 }
 
-fn spanning(field: Field, range: Range<usize>) -> Field {
-    Field { bytes: Some((range.start as u32, range.end as u32)), ..field }
+/// Fields that lie one after another.
+#[derive(Default)]
+struct Fields {
+    offset: usize,
+    list: Vec<Field>,
+}
+
+impl Fields {
+    fn add(&mut self, size: usize, field: Field) {
+        let range = (self.offset as u32, (self.offset + size) as u32);
+        self.list.extend((size > 0).then_some(Field { bytes: Some(range), ..field }));
+        self.offset += size;
+    }
 }
 
 fn header(record: &Record<'_>) -> Section {
@@ -97,32 +107,38 @@ fn header(record: &Record<'_>) -> Section {
         Layout::Compact => [2, 2, 2, if names_an_object(record.object_type) { 2 } else { 0 }, 0, 1, 1, 0],
         _ => [2, 2, 2, 2, 2, 2, 1, 1],
     };
-    let (mut fields, mut offset) = (Vec::new(), 0);
+    let mut fields = Fields::default();
     for (((_, label, help), cell), size) in HEADER_FIELDS.into_iter().zip(header_cells(record)).zip(sizes) {
-        if size > 0 {
-            fields.push(spanning(Field::new(label, cell).with_help(help), offset..offset + size));
-        }
-        offset += size;
+        fields.add(size, Field::new(label, cell).with_help(help));
     }
-    if let Some(identifier) = parse::<u16>(&record.bytes[offset..record.header_size]) {
-        let field = Field::new("Identifier", identifier).with_help("Tells this condition from others in the editor.");
-        fields.push(spanning(field, offset..record.header_size));
+    if let Some(identifier) = parse::<u16>(&record.bytes[fields.offset..record.header_size]) {
+        fields
+            .add(2, Field::new("Identifier", identifier).with_help("Tells this condition from others in the editor."));
     }
-    Section { title: "Header".into(), fields }
+    Section { title: "Header".into(), fields: fields.list }
 }
 
-fn parameter(writer: &mut Writer<'_>, record: &Record<'_>, index: u32, parameter: &Parameter<'_>) -> Field {
-    let text = Cell::new(writer.parameter_of(record, parameter).text().to_owned());
-    let size = counted(parameter.data.len(), "byte");
-    let (name, help) = match parameter.code {
-        Some(code) => (Content::of(code).1, format!("Its size, its code ({code}), then {size} of data.")),
-        None => ("operand", format!("{size} with no header.")),
-    };
-    let range = parameter.range();
-    spanning(
-        Field::new(format!("{index}: {name}"), text).with_help(help),
-        range.start - record.offset..range.end - record.offset,
-    )
+/// An expression is taken apart token by token.
+fn parameter(writer: &mut Writer<'_>, record: &Record<'_>, index: u32, parameter: &Parameter<'_>) -> Section {
+    let mut fields = Fields { offset: parameter.offset - record.offset, list: Vec::new() };
+    let end = parameter.range().end - record.offset;
+    if let Some(code) = parameter.code {
+        fields.add(2, Field::new("Size", parameter.range().len()));
+        fields.add(2, Field::new("Code", code));
+    }
+    let mut rest = Field::new("Value", writer.parameter_of(record, parameter).text().to_owned());
+    if let Some(operator) = parse::<u16>(parameter.data).filter(|_| parameter.content.has_tokens()) {
+        fields.list.push(rest);
+        fields.add(2, Field::new("Comparison", operator));
+        for token in Tokens::of(parameter.data) {
+            let name = format!("Token {}:{}", token.object_type, token.number);
+            fields.add(token.size(), Field::new(name, writer.token_alone(&token).text().trim().to_owned()));
+        }
+        rest = Field::new("End", counted(end - fields.offset, "byte"));
+    }
+    fields.add(end - fields.offset, rest);
+    let kind = parameter.code.map_or("bare operand", |code| Content::of(code).1);
+    Section { title: format!("Parameter {index}: {kind}"), fields: fields.list }
 }
 
 fn context(writer: &Writer<'_>, place: Place) -> Section {
@@ -139,8 +155,6 @@ fn context(writer: &Writer<'_>, place: Place) -> Section {
     if let Some(line) = writer.sheet.events.project_line(event) {
         fields.push(Field::new("Line in the project", line).with_help("Its number in the editor, before the build."));
     }
-    if writer.sheet.events.layout != Layout::Bare {
-        fields.push(Field::new("Event flags", Cell::new(event.flags).shown_as(format!("0x{:04X}", event.flags))));
-    }
+    fields.push(Field::new("Event flags", flags_cell(event.flags, &event.flag_names())));
     Section { title: "Event".into(), fields }
 }

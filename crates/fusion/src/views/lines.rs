@@ -30,7 +30,13 @@ fn answer(project: &Project, query: &Query) -> Result<Answer> {
         for (position, event) in sheet.events.events.iter().enumerate() {
             let mut text = String::new();
             event_lines(&mut writer, position, &mut |line| {
-                let marker = if line.kind == LineKind::Action { "    " } else { line.marker };
+                // Patch notes put their own `+` and `-` in front.
+                let marker = match line.marker {
+                    "* " => "if ",
+                    "+ " => "and ",
+                    _ if line.kind == LineKind::Action => "    ",
+                    other => other,
+                };
                 text.extend([if text.is_empty() { "" } else { "\n" }, marker, line.sentence.text()]);
             });
             if text.is_empty() {

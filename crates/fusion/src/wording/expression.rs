@@ -2,7 +2,7 @@
 
 use actionscope_model::Style;
 
-use super::{Access, Kind, Mention, Which, Writer, variable};
+use super::{Access, Kind, Mention, Sentence, Which, Writer, variable};
 use crate::{
     definitions::Class,
     events::{Token, Tokens, names_an_object, owner, parse},
@@ -43,6 +43,12 @@ impl<'a> Writer<'a> {
         if !tokens.is_at_end() {
             self.out.push(" <the rest is damaged>", Style::Muted);
         }
+    }
+
+    pub fn token_alone(&mut self, token: &Token<'_>) -> &Sentence {
+        self.out.clear();
+        self.token(token, self.known_to_open(token).unwrap_or(false), false);
+        &self.out
     }
 
     pub(super) fn string(&mut self, token: &Token<'_>, mention: Option<Mention>) {

@@ -11,7 +11,7 @@ use crate::support::{
 };
 
 fn states(subject: &Opened) -> Vec<String> {
-    let frames = rows(subject, Query::new("sheets"), &["kind", "name", "events", "state"]);
+    let frames = rows(subject, Query::new("sheets"), &["kind", "title", "events", "state"]);
     frames
         .iter()
         .filter_map(|row| Some(row.strip_prefix("frame | ")?.trim_end_matches([' ', '|']).to_owned()))
@@ -33,6 +33,24 @@ fn a_frame_whose_objects_are_damaged_keeps_its_events_and_costs_no_other() {
         "fusion-damaged: in \"Lighthouse\", the frame's objects could not be read: an object has the unknown type 20";
     assert_eq!(problems(&subject), [expected]);
     assert_eq!(subject.check(), []);
+}
+
+#[test]
+fn a_wrong_offset_in_the_frame_table_costs_nothing() {
+    let whole = fusion::project(SOURCE, Text::Wide);
+    let second_offset = position(&whole, &[5, 0, 0, 0x80, b'T', 0, b'i', 0, b't']) - 4 - 5 * 4;
+    for wrong in [0, whole.len() as u32 - 50, u32::MAX] {
+        let mut bytes = whole.clone();
+        bytes[second_offset..second_offset + 4].copy_from_slice(&wrong.to_le_bytes());
+        assert_eq!(events(&open(&one_file("game.mfa", bytes))), events(&project(SOURCE)), "{wrong}");
+    }
+}
+
+#[test]
+fn comments_past_the_limit_are_dropped() {
+    let subject = project(&format!("frame A\n events\n  comment {}\n  if always", "x".repeat(5 << 20)));
+    assert!(problems(&subject)[0].starts_with("fusion-too-large"));
+    assert_eq!(events(&subject), "  1 // \n  2 * Always\n");
 }
 
 #[test]

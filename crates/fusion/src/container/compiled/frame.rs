@@ -84,7 +84,7 @@ impl StoredFrame {
             objects: objects.clone(),
             ..Sheet::default()
         };
-        application.add_frame(name.unwrap_or_else(|| format!("Frame {}", application.frames.len() + 1)), sheet);
+        application.add_frame(name.unwrap_or_default(), sheet);
         report(application, application.sheets.len() - 1, self.error.or(read.and_then(Result::err)));
     }
 }

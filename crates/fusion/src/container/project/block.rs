@@ -2,7 +2,7 @@
 
 use std::{mem, ops::Range, sync::Arc};
 
-use actionscope_model::{Error, Result};
+use actionscope_model::{Diagnostic, Error, Location, Result};
 use binrw::BinRead;
 
 use super::{
@@ -13,6 +13,7 @@ use crate::{
     application::{Application, Sheet},
     container::report,
     events::{EventList, Layout},
+    limits,
 };
 
 #[derive(Default)]
@@ -49,8 +50,17 @@ impl Block {
     /// Names the objects of the sheet that was taken, and reports its damage.
     pub fn finish(self, sheet: usize, scope: &mut Scope, application: &mut Application) {
         let objects = self.entries.into_iter().map(|entry| (entry.key, scope.resolve(entry, application))).collect();
-        application.sheets[sheet].objects = Arc::new(objects);
-        report(application, sheet, self.error);
+        let (codec, stored) = (application.codec, &mut application.sheets[sheet]);
+        stored.objects = Arc::new(objects);
+        // Many lines can show one comment, so it is what they show that is limited.
+        let shown = stored.events.events.iter().filter_map(|event| stored.comment(event, codec));
+        let mut error = self.error;
+        if shown.map(|comment| comment.len() as u64).sum::<u64>() > limits::COMMENT_BYTES {
+            stored.comments.clear();
+            let message = format!("the comments are past the limit of {} bytes", limits::COMMENT_BYTES);
+            error = Some(Diagnostic::error("fusion-too-large", message).at(Location::file(&application.path)).into());
+        }
+        report(application, sheet, error);
     }
 
     /// There are two dialects, with their own tags for the same sections.

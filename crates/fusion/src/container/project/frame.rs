@@ -12,7 +12,7 @@ const FOLDER: u32 = 0x7000_0004;
 
 #[derive(Default)]
 struct Contents {
-    name: Option<String>,
+    name: String,
     scope: Scope,
     /// Their sheets are already in the application.
     behaviours: Vec<(usize, Block)>,
@@ -23,7 +23,12 @@ pub fn read(reader: &mut Reader, application: &mut Application, everywhere: &mut
     let mut contents = Contents::default();
     let start = reader.position;
     let (mut block, read_up_to) = match read_contents(reader, application, everywhere, &mut contents) {
-        Ok(()) => (Block::read(reader), reader.position),
+        Ok(()) => {
+            let block = Block::read(reader);
+            // They only matter for finding the next frame when the frame table is damaged.
+            while let Ok(Some(_)) = reader.small_chunk() {}
+            (block, reader.position)
+        }
         Err(error) => {
             reader.position = start;
             let mut block = if seek_events(reader).is_some() { Block::read(reader) } else { Block::default() };
@@ -31,8 +36,7 @@ pub fn read(reader: &mut Reader, application: &mut Application, everywhere: &mut
             (block, reader.end.max(start))
         }
     };
-    let name = contents.name.unwrap_or_else(|| format!("Frame {}", application.frames.len() + 1));
-    application.add_frame(name, block.take_sheet());
+    application.add_frame(contents.name, block.take_sheet());
     contents.behaviours.push((application.sheets.len() - 1, block));
     for (sheet, block) in contents.behaviours {
         block.finish(sheet, &mut contents.scope, application);
@@ -50,7 +54,7 @@ fn read_contents(
     let frame = application.frames.len();
     reader.part = "the frame's header";
     application.frame_by_handle.insert(reader.u32()?, frame);
-    contents.name = Some(reader.name()?);
+    contents.name = reader.name()?;
     skip_settings(reader)?;
 
     reader.part = "the frame's objects";

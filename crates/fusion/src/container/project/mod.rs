@@ -151,7 +151,8 @@ fn read_frames(reader: &mut Reader, application: &mut Application, is_wide: bool
     let mut read_up_to = reader.position;
     for pair in offsets.windows(2) {
         // Frames lie back to back. Holding to that keeps a damaged table from having any bytes read twice.
-        let start = if (read_up_to..reader.end).contains(&pair[0]) { pair[0] } else { read_up_to };
+        let is_in_order = (read_up_to..reader.end).contains(&pair[0]) && (pair[0] < pair[1] || pair[1] < read_up_to);
+        let start = if is_in_order { pair[0] } else { read_up_to };
         let end = if pair[1] > start { pair[1] } else { reader.end };
         read_up_to = reader.within(start..end, |reader| frame::read(reader, application, &mut everywhere));
     }

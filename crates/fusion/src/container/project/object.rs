@@ -4,7 +4,7 @@ use actionscope_model::Result;
 use binrw::BinRead;
 
 use super::{block::Block, reader::Reader};
-use crate::application::{FIRST_EXTENSION_TYPE, Object};
+use crate::application::{FIRST_EXTENSION_TYPE, Object, Variable};
 
 const FLAG_NAMES_CHUNK: u8 = 0x39;
 const SUB_APPLICATION_IS_INTERNAL: u32 = 0x4000;
@@ -26,10 +26,9 @@ pub fn read(reader: &mut Reader) -> Result<Stored> {
     let Header { object_type, handle } = reader.record(8)?;
     let mut object = Object { name: reader.name()?, object_type, ..Object::default() };
     reader.skip(28)?;
-    while let id @ 1.. = reader.u8()? {
-        let range = reader.skip_array(1)?;
+    while let Some((id, range)) = reader.small_chunk()? {
         if id == FLAG_NAMES_CHUNK {
-            object.flags = reader.within(range, Reader::variables).unwrap_or_default();
+            object.flags = reader.within(range, read_flags).unwrap_or_default();
         }
     }
     let mut behaviours = Vec::new();
@@ -42,6 +41,14 @@ pub fn read(reader: &mut Reader) -> Result<Stored> {
         }
     }
     Ok(Stored { handle, object, behaviours })
+}
+
+/// The editor stores its default names too, which say no more than the number does.
+fn read_flags(reader: &mut Reader) -> Result<Vec<Variable>> {
+    let named = |(index, flag): (usize, Variable)| {
+        if flag.name == format!("Flag {index}") { Variable::default() } else { flag }
+    };
+    Ok(reader.variables()?.into_iter().enumerate().map(named).collect())
 }
 
 fn read_common_part(reader: &mut Reader, object: &mut Object) -> Result<Vec<(String, Block)>> {

@@ -82,6 +82,12 @@ impl Reader {
         Ok(Variable { name, initial: if matches!(&*initial, "0" | "\"\"") { String::new() } else { initial } })
     }
 
+    /// Steps over one of a list of small chunks, and gives its id and where its data lies.
+    pub fn small_chunk(&mut self) -> Result<Option<(u8, Range<u64>)>> {
+        let id = self.u8()?;
+        if id == 0 { Ok(None) } else { Ok(Some((id, self.skip_array(1)?))) }
+    }
+
     pub fn skip_transitions(&mut self) -> Result<()> {
         for _fade_in_and_out in 0..2 {
             if self.u8()? != 0 {
