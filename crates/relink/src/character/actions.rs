@@ -50,7 +50,9 @@ impl Actions {
             actions.collect(root, &mut Layout::new());
         }
         let file = Location::file(&document.path);
-        if actions.records.len() >= MAX_ACTIONS {
+        if actions.records.len() > MAX_ACTIONS {
+            actions.records.truncate(MAX_ACTIONS);
+            actions.by_id.retain(|_, index| *index < MAX_ACTIONS);
             let message = format!("only the first {MAX_ACTIONS} actions are read, which is the limit");
             actions.problems.push(Diagnostic::error("file-too-large", message).at(file));
         } else if actions.is_empty() && document.problem.is_none() {
@@ -61,7 +63,7 @@ impl Actions {
     }
 
     fn collect<'a>(&mut self, node: Node<'a>, layout: &mut Layout<'a>) {
-        if node.kind() == Kind::Scalar || self.records.len() >= MAX_ACTIONS {
+        if node.kind() == Kind::Scalar || self.records.len() > MAX_ACTIONS {
             return;
         }
         let id = node.children().find(|child| child.is("id_") || child.is("id"));

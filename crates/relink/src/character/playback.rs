@@ -243,6 +243,7 @@ impl<'a> Player<'a> {
                 }
                 self.script.append(id, motion, role, length.min(end - self.script.length));
             }
+            self.script.is_cut |= self.script.length < end;
         }
         self.script.length = end;
     }

@@ -66,6 +66,8 @@ pub struct Script<'a> {
     pub exit: Option<Edge>,
     /// Speed tracks are ignored.
     pub as_authored: bool,
+    /// A loop had too many entries, and its later repeats were left empty.
+    pub is_cut: bool,
 }
 
 impl<'a> Script<'a> {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use actionscope_model::{sort_by, sort_by_key};
 use rustc_hash::FxHashMap;
 
-use super::{Press, Run, Scenario, Tally, Visit, simulate};
+use super::{Press, Run, Scenario, Tally, Visit, simulator::simulate_until};
 use crate::{
     Frame,
     character::{Branch, Button, Character, Choices, EdgeKind, Opener},
@@ -67,13 +67,14 @@ impl<'a> Search<'a> {
             for (route, run) in self.ways(&route) {
                 let mut next = self.successors(&route, &run);
                 next.retain(|next| !route.path.contains(&next.path[route.path.len()]));
-                self.is_cut |= combos.len() >= MAX_ROUTES;
+                self.is_cut |=
+                    combos.len() + 1 >= MAX_ROUTES || (route.path.len() >= MAX_ROUTE_ACTIONS && !next.is_empty());
                 let goes_on_by_itself = run.visits.len() > route.path.len();
-                if next.is_empty() || (partial && !goes_on_by_itself) {
+                if next.is_empty() || self.is_cut || (partial && !goes_on_by_itself) {
                     let tally = run.tally(self.character, route.path.len());
                     combos.push((route, tally));
                 }
-                longer.extend(next.into_iter().filter(|next| next.path.len() <= MAX_ROUTE_ACTIONS));
+                longer.extend(next);
             }
             pending.extend(longer.into_iter().rev());
         }
@@ -162,10 +163,10 @@ impl<'a> Search<'a> {
         longer
     }
 
-    /// The run, if it starts with `path`.
+    /// The run as far as the start of the action after `path`, if it starts with that path.
     fn play(&mut self, scenario: &Scenario, path: &[i32]) -> Option<Run<'a>> {
         self.is_cut |= self.steps > MAX_STEPS;
-        let run = (!self.is_cut).then(|| simulate(self.character, scenario))?;
+        let run = (!self.is_cut).then(|| simulate_until(self.character, scenario, path.len() + 1))?;
         self.steps += run.steps;
         run.path().starts_with(path).then_some(run)
     }

@@ -46,9 +46,15 @@ pub(super) struct Simulator<'a, 's> {
     /// The presses that are down.
     pub down: Vec<usize>,
     pub next_skill: usize,
+    last_visit: usize,
 }
 
 pub fn simulate<'a>(character: &'a Character, scenario: &Scenario) -> Run<'a> {
+    simulate_until(character, scenario, MAX_VISITS)
+}
+
+/// Stops on the first frame of action number `last_visit`, counted from 1.
+pub(super) fn simulate_until<'a>(character: &'a Character, scenario: &Scenario, last_visit: usize) -> Run<'a> {
     let run = Run { verdicts: vec![Decision::default(); scenario.presses.len()], ..Run::default() };
     let mut simulator = Simulator {
         character,
@@ -59,6 +65,7 @@ pub fn simulate<'a>(character: &'a Character, scenario: &Scenario) -> Run<'a> {
         waiting: Vec::new(),
         down: Vec::new(),
         next_skill: 0,
+        last_visit: last_visit.min(MAX_VISITS),
     };
     simulator.play();
     simulator.run
@@ -93,7 +100,7 @@ impl<'a> Simulator<'a, '_> {
 
     fn is_past_limits(&self) -> bool {
         let Run { visits, steps, events, .. } = &self.run;
-        self.frame >= MAX_FRAME || visits.len() >= MAX_VISITS || *steps >= MAX_STEPS || events.len() >= MAX_EVENTS
+        self.frame >= MAX_FRAME || visits.len() >= self.last_visit || *steps >= MAX_STEPS || events.len() >= MAX_EVENTS
     }
 
     fn enter(&mut self, action: Action<'a>, cause: String) {

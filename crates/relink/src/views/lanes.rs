@@ -213,7 +213,10 @@ impl<'a> Lanes<'a> {
         });
     }
 
-    pub fn into_timeline(self, end: Frame) -> Timeline {
+    pub fn into_timeline(self, end: Frame, notes: &mut Vec<Diagnostic>) -> Timeline {
+        if self.spans >= MAX_SPANS {
+            notes.push(Diagnostic::warning("step-limit", format!("Only the first {MAX_SPANS} spans are drawn.")));
+        }
         let is_used = |tone: Tone| self.lanes.values().flatten().any(|span| span.tone == tone);
         let legend =
             LEGEND.into_iter().filter(|&(tone, _)| is_used(tone)).map(|(tone, text)| (tone, text.to_owned())).collect();

@@ -86,10 +86,11 @@ fn answer(character: &Character, query: &Query) -> Result<Answer> {
             .push(Diagnostic::warning("step-limit", format!("The run stopped at its limit, on frame {}.", run.end())));
     }
     answer.notes.extend(sim::ASSUMED_RULES.map(|rule| Diagnostic::note("assumed-rule", rule)));
-    Ok(answer.with_panel("", timeline(character, &scenario, &run)).with_panel("Verdicts", trace(&run)))
+    let timeline = timeline(character, &scenario, &run, &mut answer.notes);
+    Ok(answer.with_panel("", timeline).with_panel("Verdicts", trace(&run)))
 }
 
-fn timeline(character: &Character, scenario: &Scenario, run: &Run) -> Timeline {
+fn timeline(character: &Character, scenario: &Scenario, run: &Run, notes: &mut Vec<Diagnostic>) -> Timeline {
     let end = scenario.presses.iter().map(|press| press.release).fold(run.end(), Frame::max) + SPARE_FRAMES;
     let mut lanes = Lanes::new(character);
     for button in Button::ALL {
@@ -126,7 +127,7 @@ fn timeline(character: &Character, scenario: &Scenario, run: &Run) -> Timeline {
     }
     add_results(&mut lanes, character, run, end);
     let input = TimelineInput { option: "input".into(), buttons: Button::ALL.map(|button| button.to_string()).into() };
-    Timeline { input: Some(input), ..lanes.into_timeline(end) }
+    Timeline { input: Some(input), ..lanes.into_timeline(end, notes) }
 }
 
 fn add_results(lanes: &mut Lanes, character: &Character, run: &Run, end: Frame) {

@@ -52,7 +52,7 @@ fn timeline(character: &Character, query: &Query) -> Result<Answer> {
     lanes.add_motions(&script);
     lanes.add_tracks(&script, Placement { start: 0, end: script.length }, &|_| true);
     lanes.add_extras(&script, &mut answer.notes);
-    let mut timeline = lanes.into_timeline(script.length);
+    let mut timeline = lanes.into_timeline(script.length, &mut answer.notes);
     let stages = script.stages.iter().enumerate();
     timeline.markers.extend(stages.map(|(index, &at)| Marker {
         at,

@@ -205,6 +205,12 @@ pub fn add_script_notes(answer: &mut Answer, character: &Character, script: &Scr
             ));
         }
     }
+    if script.is_cut {
+        notes.push(Diagnostic::warning(
+            "step-limit",
+            "A looping motion has too many entries, so its later repeats are left out.",
+        ));
+    }
     if let Some(action) = script.action {
         let assumption = match action.control().behaviour {
             Behaviour::Undocumented => "is not documented, so only slot 1 is played. The game may play other slots",

@@ -102,3 +102,10 @@ fn a_counter_succeeds_or_fails() {
     assert_eq!([it.path("action=1 parry"), it.path("action=1")], ["1 → 2", "1 → 3"]);
     assert_eq!(it.rows("branches", "kind frames"), ["parry|10–24", "no parry|25"]);
 }
+
+#[test]
+fn a_loop_too_large_to_lay_out_says_so() {
+    let motion = format!(r#"<Motion id="3000" frames="2">{}</Motion>"#, r#"<Window flags="0:1 0:2 0:3"/>"#.repeat(20));
+    let notes = character(&["1 -,3000 control=BCB2951A w1=500"], &motion).notes("timeline");
+    assert!(notes.contains("later repeats are left out") && notes.contains("first 20000 spans"), "{notes}");
+}

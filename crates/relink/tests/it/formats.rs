@@ -141,3 +141,12 @@ fn nesting_and_sharing_past_the_limits_are_refused() {
     wide.children = vec![wide.clone(); 1000];
     assert_eq!(code(wide.to_bxm()), "file-too-large");
 }
+
+#[test]
+fn actions_are_read_up_to_the_limit_and_no_further() {
+    for (count, problems) in [(20_000, 0), (20_001, 1)] {
+        let records: Vec<_> = (0..count).map(|id| format!(r#""ActionInfo": {{"id_": {id}}}"#)).collect();
+        let overview = open([file(ACTION_PATH, format!("{{{}}}", records.join(",")))]).0.overview();
+        assert_eq!((overview.outline.items.len(), overview.problems.len()), (20_000, problems));
+    }
+}
