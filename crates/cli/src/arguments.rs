@@ -14,7 +14,7 @@ use actionscope_export::{Format, printable, wiki_page_options};
 use actionscope_model::{OptionKind, Options, View, ViewOption};
 use clap::{Arg, ArgAction, ArgMatches, Command, builder::PossibleValuesParser, parser::ValueSource, value_parser};
 
-const COMMANDS: [(&str, &str); 9] = [
+const COMMANDS: [(&str, &str); 10] = [
     ("list", "List the subjects found, and their views"),
     ("show", "Show one view"),
     ("sim", "Run a scenario and explain it"),
@@ -23,6 +23,7 @@ const COMMANDS: [(&str, &str); 9] = [
     ("diff", "Compare two versions, as patch notes"),
     ("find", "Search names, events and source text"),
     ("wiki", "Write a character's wiki page and its images as a zip"),
+    ("bundle", "Write prepared views for a widget"),
     ("examples", "Write the made-up example files"),
 ];
 
@@ -33,7 +34,7 @@ pub static EXPORT_OPTIONS: LazyLock<Vec<ViewOption>> = LazyLock::new(|| {
 });
 
 /// The commands that take a view's options.
-const VIEW_COMMANDS: [&str; 3] = ["show", "sim", "inspect"];
+const VIEW_COMMANDS: [&str; 4] = ["show", "sim", "inspect", "bundle"];
 
 pub struct Invocation {
     pub command: String,
@@ -140,6 +141,12 @@ fn arguments_of(command: &str) -> Vec<Arg> {
             let settings = wiki_page_options();
             return [paths, subject, output.required(true)].into_iter().chain(settings.iter().map(argument)).collect();
         }
+        "bundle" => {
+            let views = option("VIEWS", "NAMES", "The views, with commas between them [default: the first]");
+            let select = option("select", "KEYS", "The states, actions or sheets to prepare, with commas, or `all`");
+            let output = output.required(true);
+            return vec![paths.required(false), subject, views.long("view"), select.allow_hyphen_values(true), output];
+        }
         "list" | "sim" => vec![paths.required(false)],
         "show" => vec![view, paths.required(false)],
         "inspect" => vec![
@@ -215,6 +222,11 @@ pub fn given(matches: &ArgMatches, options: &[ViewOption]) -> Options {
 
 pub fn text<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {
     matches.try_get_one::<String>(name).ok()?.map(String::as_str)
+}
+
+/// The words of a value that has commas between them.
+pub fn list<'a>(matches: &'a ArgMatches, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    text(matches, name).unwrap_or_default().split(',').map(str::trim).filter(|word| !word.is_empty())
 }
 
 pub fn paths(matches: &ArgMatches, name: &str) -> Vec<PathBuf> {

@@ -33,6 +33,7 @@ fn run(words: Vec<OsString>) -> Result<ExitCode> {
         "find" => commands::find(matches),
         "wiki" => commands::wiki(matches),
         "examples" => commands::examples(matches),
+        "bundle" => commands::bundle(&words, first_reading),
         "inspect" => commands::inspect(&words, first_reading),
         _ => commands::show(&words, first_reading),
     }?;

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use actionscope_core::Workspace;
 use actionscope_export::{Format, Settings, export, formats_for, has_wiki_page, wiki_page, wiki_page_options};
 use actionscope_model::{Diagnostic, Error, File, FileSet, Library, Result};
-use actionscope_session::{Bundle, ExportFormat, Reply, Session, WorkerRequest};
+use actionscope_session::{ExportFormat, Reply, Session, WorkerRequest, make_bundle};
 use js_sys::{Array, Uint8Array};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, MessagePort};
 
-use crate::source;
+use crate::{api::format_named, source};
 
 /// Offered beside the formats, though it covers the whole subject and not one view.
 const WIKI_PAGE: &str = "wiki-page";
@@ -75,12 +75,10 @@ impl Drops {
                 file(wiki_page(self.session(id)?.library(), &target.subject, &settings, &mut |_, _| ())?)
             }
             WorkerRequest::Export { target, format, settings } => {
-                let format = Format::from_name(&format).ok_or_else(|| Error::usage(format!("no format `{format}`")))?;
+                let format = format_named(&format)?;
                 file(export(self.session(id)?.complete(&target)?, format, &Settings::from_options(&settings)?)?)
             }
-            WorkerRequest::Bundle { subject, plan } => {
-                file(Bundle::prepare(self.session(id)?.library(), &subject, &plan)?.to_json())
-            }
+            WorkerRequest::Bundle { subject, plan } => file(make_bundle(self.session(id)?.library(), &subject, &plan)?),
         })
     }
 
@@ -89,7 +87,7 @@ impl Drops {
     }
 }
 
-fn open_files(paths: &[String], contents: Array, examples: &[String]) -> FileSet {
+pub fn open_files(paths: &[String], contents: Array, examples: &[String]) -> FileSet {
     let chosen = actionscope_examples::ALL.into_iter().filter(|example| examples.iter().any(|id| id == example.engine));
     let made_up = chosen.flat_map(|example| (example.files)()).map(|(path, bytes)| File::new(&path, bytes));
     FileSet::new(made_up.chain(paths.iter().zip(contents).map(|(path, content)| source::file(path, content))))
@@ -121,7 +119,7 @@ fn to_js(value: &impl Serialize) -> Result<JsValue> {
     serde_wasm_bindgen::to_value(value).map_err(bad_message)
 }
 
-fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T> {
+pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T> {
     serde_wasm_bindgen::from_value(value).map_err(bad_message)
 }
 

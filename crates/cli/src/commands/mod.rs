@@ -1,5 +1,6 @@
 //! One function for each command.
 
+mod bundle;
 mod check;
 mod diff;
 mod examples;
@@ -9,6 +10,7 @@ mod list;
 mod show;
 mod wiki;
 
+pub use bundle::bundle;
 pub use check::check;
 pub use diff::diff;
 pub use examples::examples;

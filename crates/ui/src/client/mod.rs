@@ -5,13 +5,14 @@ mod files;
 
 use std::{cell::RefCell, rc::Rc};
 
-use actionscope_model::{Diagnostic, Result};
-use actionscope_session::{Bundle, BundleHeader, Reply, Request, Session, WorkerRequest};
+use actionscope_model::Result;
+use actionscope_session::{Bundle, MAX_BUNDLE_BYTES, Reply, Request, Session, WorkerRequest};
 use js_sys::{JSON, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
+use crate::dom::describe_js_error;
 pub use files::{CANCELLED, Dropped, Files, cancelled, stop_workers, warm_up};
 
 #[wasm_bindgen]
@@ -41,15 +42,15 @@ impl Client {
 
     /// `None` if the file is not a bundle, and so may be a game file.
     pub async fn of_bundle(file: &Blob) -> Option<Result<Self>> {
-        let text = async |blob: &Blob| JsFuture::from(blob.text()).await.ok()?.as_string();
-        text(&file.slice_with_i32_and_i32(0, 64).ok()?).await.filter(|head| head.trim_start().starts_with('{'))?;
-        let json = JSON::parse(&text(file).await?).ok()?;
-        let header = serde_wasm_bindgen::from_value(json.clone()).ok().filter(BundleHeader::is_bundle)?;
-        Some(header.check_version().and_then(|()| {
-            let damaged = |error| Diagnostic::error("bundle-damaged", format!("this bundle is damaged: {error}"));
-            let bundle: Bundle = serde_wasm_bindgen::from_value(json).map_err(damaged)?;
-            Ok(Self::Bundle(Rc::new(RefCell::new(Session::new(bundle)))))
-        }))
+        let head = async |bytes: usize| {
+            JsFuture::from(file.slice_with_i32_and_i32(0, bytes as i32).ok()?.text()).await.ok()?.as_string()
+        };
+        head(64).await.filter(|head| head.trim_start().starts_with('{'))?;
+        // A little more than the limit, so that a larger file is refused for its size.
+        let text = head(MAX_BUNDLE_BYTES + 64).await.filter(|text| Bundle::is_in(text))?;
+        let parse = |text: &str| JSON::parse(text).map_err(|error| describe_js_error(&error));
+        let bundle = Bundle::read(&text, parse, serde_wasm_bindgen::Deserializer::from);
+        Some(bundle.map(|bundle| Self::Bundle(Rc::new(RefCell::new(Session::new(bundle))))))
     }
 
     pub async fn ask(&self, request: Request) -> Result<Reply> {

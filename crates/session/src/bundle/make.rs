@@ -1,0 +1,90 @@
+//! Answers what a plan asks for, and writes that as a bundle.
+
+use actionscope_model::{Error, Item, Library, Options, Outline, Overview, Query, Result, SubjectEntry, View};
+use serde::{Deserialize, Serialize};
+
+use super::{Bundle, FORMAT, Prepared, VERSION, damaged, limits, tidy};
+
+/// In place of a list of keys.
+const ALL_ITEMS: &str = "all";
+
+/// What goes into a bundle.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BundlePlan {
+    /// With none, the subject's first view.
+    pub views: Vec<String>,
+    /// The outline items to prepare, for views that show one at a time, or `all`. With none, those that the outline's
+    /// option lists, or else the first.
+    pub items: Vec<String>,
+    /// Each view is given those that it takes.
+    pub options: Options,
+}
+
+/// `subject` is an id.
+pub fn make_bundle(library: &dyn Library, subject: &str, plan: &BundlePlan) -> Result<Vec<u8>> {
+    let Overview { facts, views, outline, .. } = library.overview(subject)?;
+    let views = planned_views(&views, plan)?;
+    let items =
+        if views.iter().any(|view| view.follows_selection) { planned_items(&outline, plan) } else { Vec::new() };
+    let (mut answers, mut queries) = (Vec::new(), Vec::new());
+    for view in &views {
+        let mut query = Query { view: view.name.clone(), options: plan.options.clone() };
+        query.options.retain(|name, _| view.option(name).is_some());
+        let shown_items = if view.follows_selection { items.as_slice() } else { &[] };
+        for item in shown_items.iter().map(|item| Some(item.key.clone())).chain(shown_items.is_empty().then_some(None))
+        {
+            query.options.extend(item.clone().map(|key| (outline.option.clone(), key)));
+            answers.push(Prepared { view: view.name.clone(), item, answer: library.answer(subject, &query)? });
+            queries.push(query.clone());
+        }
+    }
+    let subjects = library.catalog().subjects;
+    let entry = subjects.iter().find(|entry| entry.id == subject).cloned().unwrap_or_default();
+    let bundle = Bundle {
+        // An id can hold the name of a folder.
+        subject: SubjectEntry { id: entry.name.clone(), path: String::new(), ..entry },
+        overview: Overview { facts, views, outline: Outline { items, ..outline }, problems: Vec::new() },
+        answers,
+    };
+    write(&bundle.checked()?, &queries, &subjects)
+}
+
+fn write(bundle: &Bundle, queries: &[Query], subjects: &[SubjectEntry]) -> Result<Vec<u8>> {
+    // Going through text keeps single-precision numbers as short as they read.
+    let mut json =
+        serde_json::to_vec(bundle).and_then(|text| serde_json::from_slice(&text)).map_err(|error| damaged(&error))?;
+    tidy::drop_dead_links(&mut json, queries, &bundle.overview.outline.option);
+    tidy::drop_folders(&mut json, subjects);
+    let text = json.to_string().replacen('{', &format!(r#"{{"format":{FORMAT},"version":{VERSION},"#), 1) + "\n";
+    limits::check_json(text.as_bytes())?;
+    Ok(text.into_bytes())
+}
+
+fn planned_views(views: &[View], plan: &BundlePlan) -> Result<Vec<View>> {
+    let mut planned: Vec<View> = views.iter().take(plan.views.is_empty().into()).cloned().collect();
+    for name in &plan.views {
+        let view = views.iter().find(|view| view.name == *name).ok_or_else(|| {
+            let names: Vec<&str> = views.iter().map(|view| view.name.as_str()).collect();
+            Error::usage(format!("there is no view `{name}`; the views are: {}", names.join(", ")))
+        })?;
+        planned.extend((!planned.contains(view)).then(|| view.clone()));
+    }
+    if let Some(name) = plan.options.keys().find(|name| planned.iter().all(|view| view.option(name).is_none())) {
+        return Err(Error::usage(format!("none of the bundle's views has the option `{name}`")));
+    }
+    Ok(planned.into_iter().map(|view| View { secondary: false, ..view }).collect())
+}
+
+fn planned_items(outline: &Outline, plan: &BundlePlan) -> Vec<Item> {
+    // A view may take a key that the outline does not list.
+    let item = |key: &str| {
+        let listed = outline.items.iter().find(|item| item.key == key).cloned();
+        listed.unwrap_or_else(|| Item { key: key.into(), label: key.into(), ..Item::default() })
+    };
+    match (plan.items.as_slice(), plan.options.get(&outline.option)) {
+        ([], None) => outline.items.iter().take(1).cloned().collect(),
+        ([], Some(keys)) => keys.split(',').map(|key| item(key.trim())).collect(),
+        ([only], _) if only == ALL_ITEMS => outline.items.clone(),
+        (keys, _) => keys.iter().map(|key| item(key)).collect(),
+    }
+}
