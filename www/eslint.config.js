@@ -12,6 +12,10 @@ export default [
     },
   },
   {
+    files: ["package/api.js"],
+    languageOptions: { globals: { engineGlue: "readonly" } },
+  },
+  {
     ignores: ["loader/*.js"],
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
   },

@@ -13,6 +13,18 @@ interface Glue {
 
 interface EngineGlue extends Glue {
   serve(port: MessagePort): void;
+  OpenedFiles: new (paths: unknown[], contents: unknown[]) => OpenedFiles;
+}
+
+/** See `crates/wasm/src/api.rs`. */
+interface OpenedFiles {
+  catalog(): any;
+  overview(subject: string): any;
+  problems(subject: string): any;
+  formats(subject: string, view: string, options: object): any;
+  export(subject: string, view: string, format: string, options: object): any;
+  wikiPage(subject: string, settings: object): Uint8Array<ArrayBuffer>;
+  bundle(subject: string, plan: object): Uint8Array;
 }
 
 interface MountedWidget {
@@ -28,4 +40,6 @@ interface UiGlue extends Glue {
 declare function uiGlue(): UiGlue;
 declare function engineGlue(): EngineGlue;
 declare const STYLES: string;
+/** Set by the npm package, whose files a bundler may move. */
+declare var actionscopeUrls: Partial<Record<ModuleName, URL>> | undefined;
 declare var actionscopePacked: Partial<Record<ModuleName, string>> | undefined;

@@ -6,9 +6,10 @@ const scriptUrl = document.currentScript instanceof HTMLScriptElement ? document
 
 /** @param {ModuleName} name */
 async function compile(name) {
-  if (scriptUrl.startsWith("http")) {
+  const url = globalThis.actionscopeUrls?.[name] ?? (scriptUrl.startsWith("http") && new URL(`${name}.wasm`, scriptUrl));
+  if (url) {
     // This fails across origins without CORS, as in a sandboxed iframe. A script needs no CORS.
-    const response = await fetch(new URL(`${name}.wasm`, scriptUrl)).catch(() => undefined);
+    const response = await fetch(url).catch(() => undefined);
     if (response?.ok) {
       const streams = response.headers.get("Content-Type") === "application/wasm";
       return streams ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());

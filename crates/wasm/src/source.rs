@@ -4,17 +4,41 @@ use std::{cell::RefCell, io};
 
 use actionscope_model::{File, Source};
 use js_sys::Uint8Array;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
 /// Each read is a round trip to the browser's file process, so small ones fetch this much and keep it.
 const BLOCK_BYTES: u64 = 64 << 10;
 
-/// `content` is a `Uint8Array` or, in a worker, a `Blob`, which is read only as far as needed.
+#[wasm_bindgen]
+extern "C" {
+    /// A file that JavaScript reads for us, such as one on disk under Node.js.
+    type RangeReader;
+
+    #[wasm_bindgen(method, getter, js_name = size)]
+    fn length(this: &RangeReader) -> f64;
+
+    #[wasm_bindgen(method, catch)]
+    fn read(this: &RangeReader, offset: f64, length: usize) -> Result<Uint8Array, js_sys::Error>;
+}
+
+/// `content` is a `Uint8Array`, a `RangeReader` or, in a worker, a `Blob`. The last two are read only as far as needed.
 pub fn file(path: &str, content: JsValue) -> File {
     match content.dyn_into::<Uint8Array>() {
         Ok(bytes) => File::new(path, BytesSource(bytes)),
-        Err(blob) => File::new(path, BlobSource(blob.unchecked_into())),
+        Err(blob) if blob.is_instance_of::<Blob>() => File::new(path, BlobSource(blob.unchecked_into())),
+        Err(reader) => File::new(path, reader.unchecked_into::<RangeReader>()),
+    }
+}
+
+impl Source for RangeReader {
+    fn size(&self) -> u64 {
+        self.length() as u64
+    }
+
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        let failed = |error: js_sys::Error| io::Error::other(error.message().as_string().unwrap_or_default());
+        copy_exactly(&self.read(offset as f64, buffer.len()).map_err(failed)?, buffer)
     }
 }
 

@@ -33,6 +33,8 @@ pub fn run() -> Result<()> {
     let element = format!("const STYLES = {widget_styles:?};\n{}", sources(&["loader/element.js"])?);
     site.write("widget.js", script(&widget_glue, &engine_glue, &element)?)?;
 
+    site.write("api.js", wrapped("engineGlue", &engine_glue) + &sources(&["package/api.js"])?)?;
+
     let zipped = site.zip()?;
     site.write("actionscope.html", one_file(&site, &page_styles, &page_script)?)?;
     site.write("actionscope-site.zip", zipped)
@@ -40,9 +42,12 @@ pub fn run() -> Result<()> {
 
 /// The glue goes inside functions, which keeps its names off the host page and lets the loader send it to a worker.
 fn script(ui_glue: &str, engine_glue: &str, entry: &str) -> Result<String> {
-    let wrap = |name: &str, glue: &str| format!("function {name}() {{\n{glue}\nreturn wasm_bindgen;\n}}\n");
-    let parts = [wrap("uiGlue", ui_glue), wrap("engineGlue", engine_glue), sources(&["loader/host.js"])?];
+    let parts = [wrapped("uiGlue", ui_glue), wrapped("engineGlue", engine_glue), sources(&["loader/host.js"])?];
     Ok(format!("(() => {{\n\"use strict\";\n{}{entry}}})();\n", parts.concat()))
+}
+
+fn wrapped(name: &str, glue: &str) -> String {
+    format!("function {name}() {{\n{glue}\nreturn wasm_bindgen;\n}}\n")
 }
 
 fn one_file(site: &Site, styles: &str, page_script: &str) -> Result<String> {

@@ -3,6 +3,7 @@
 mod assemble;
 mod browser;
 mod command;
+mod package;
 mod toolchain;
 
 use std::env;
@@ -19,6 +20,7 @@ cargo xtask serve [TRUNK OPTIONS]   build the page and serve it on localhost
 cargo xtask test                    format, lints, Rust tests, then browser tests of the built page
 cargo xtask dist                    target/release/actionscope, the site in dist/, and dist/actionscope.html
 cargo xtask site                    the site alone
+cargo xtask package                 the npm package of that site, in target/npm/
 cargo xtask browser [FILTER]        browser tests of what `dist` last built
 
 Missing tools are installed into .tools/.";
@@ -31,6 +33,7 @@ fn main() -> Result<()> {
         "test" => test(),
         "dist" => dist(&WebToolchain::install()?),
         "site" => site(&WebToolchain::install()?),
+        "package" => package::run(),
         "browser" => browser::test(rest),
         // Trunk calls this after each build.
         "assemble" => assemble::run(),
@@ -55,7 +58,12 @@ fn test() -> Result<()> {
 
 fn dist(web: &WebToolchain) -> Result<()> {
     cargo().args(["build", "--release", "--package", "actionscope"]).run()?;
-    site(web)
+    site(web)?;
+    if command::program("npm").is_err() {
+        eprintln!("Node.js is not installed, so there is no npm package.");
+        return Ok(());
+    }
+    package::run()
 }
 
 fn site(web: &WebToolchain) -> Result<()> {

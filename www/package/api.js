@@ -1,0 +1,103 @@
+// The JavaScript API. `cargo xtask assemble` puts the engines' glue before it. `types.d.ts` documents it.
+/** @import { Files, Options, Problem, Scope } from "./types.d.ts" */
+
+export class ActionscopeError extends Error {
+  name = "ActionscopeError";
+
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(problem.message);
+    this.problem = problem;
+  }
+}
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let ownModule;
+
+async function compileOwnModule() {
+  const response = await fetch(new URL("./engine.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`${response.url} could not be loaded: the server answered ${response.status}`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+/** @type {typeof import("./types.d.ts").open} */
+export async function open(files, { module } = {}) {
+  const entries = await Promise.all(namedContents(files).map(async ([path, content]) => [path, await readable(content)]));
+  // Each scope has an instance of its own, so its memory goes when it does, and needs no call to free it.
+  const engine = engineGlue();
+  await engine({ module_or_path: module ?? (await (ownModule ??= compileOwnModule())) });
+  const [paths, contents] = [0, 1].map((part) => entries.map((entry) => entry[part]));
+  return scopeOf(rethrowing(() => new engine.OpenedFiles(paths, contents)));
+}
+
+/**
+ * @param {Files} files
+ * @returns {[string, unknown][]}
+ */
+function namedContents(files) {
+  if (typeof files === "string" || files instanceof Blob) return namedContents([files]);
+  return (Symbol.iterator in files ? [...files] : Object.entries(files)).map((entry) => {
+    if (entry instanceof File) return [entry.webkitRelativePath || entry.name, entry];
+    if (Array.isArray(entry) && typeof entry[0] === "string") return entry;
+    throw new TypeError("Each file must be a File or a [path, content] pair. Only Node.js takes a path alone.");
+  });
+}
+
+/** @param {unknown} content */
+async function readable(content) {
+  // A worker can read a blob a piece at a time.
+  if (content instanceof Blob) return "FileReaderSync" in globalThis ? content : new Uint8Array(await content.arrayBuffer());
+  if (typeof content === "string") return new TextEncoder().encode(content);
+  if (content instanceof ArrayBuffer) return new Uint8Array(content);
+  if (ArrayBuffer.isView(content)) return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
+  if (content instanceof Object && "size" in content && "read" in content) return content;
+  throw new TypeError("A file's content must be a Blob, bytes, a string or a RangeReader.");
+}
+
+/**
+ * @param {OpenedFiles} opened
+ * @returns {Scope}
+ */
+function scopeOf(opened) {
+  const { subjects, problems } = opened.catalog();
+  /** @param {string} view @param {string} format @param {Options} options */
+  const exported = (view, format, { subject = "", ...options } = {}) =>
+    rethrowing(() => opened.export(subject, view, format, asTyped(options)));
+  /** @param {string} view @param {Options} [options] */
+  const query = (view, options) => JSON.parse(exported(view, "json", options));
+  return {
+    subjects,
+    views: (subject = "") => rethrowing(() => opened.overview(subject)).views,
+    outline: (subject = "") => rethrowing(() => opened.overview(subject)).outline,
+    problems: (subject = "") => [...problems, ...rethrowing(() => opened.problems(subject))],
+    query,
+    formats: (view, { subject = "", ...options } = {}) => rethrowing(() => opened.formats(subject, view, asTyped(options))),
+    export: exported,
+    wikiPage: ({ subject = "", ...settings } = {}) => rethrowing(() => opened.wikiPage(subject, asTyped(settings))),
+    bundle({ subject = "", views = [], select = [], options = {} } = {}) {
+      const plan = { views, items: [select].flat().map(String), options: asTyped(options) };
+      return new TextDecoder().decode(rethrowing(() => opened.bundle(subject, plan)));
+    },
+  };
+}
+
+/**
+ * Every value as it would be typed on the command line, where a list has commas.
+ * @param {Options} options
+ */
+function asTyped(options) {
+  const given = Object.entries(options).filter(([, value]) => value !== undefined && value !== null);
+  return Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
+}
+
+/**
+ * @template T
+ * @param {() => T} call
+ */
+function rethrowing(call) {
+  try {
+    return call();
+  } catch (thrown) {
+    throw thrown instanceof Error ? thrown : new ActionscopeError(/** @type {Problem} */ (thrown));
+  }
+}
