@@ -16,6 +16,15 @@ const nearScreen = new IntersectionObserver(
   { rootMargin: "300px" },
 );
 
+/**
+ * Hosts have shortcuts of their own, such as a full stop for the next page, and cannot see our fields.
+ * @param {KeyboardEvent} event
+ */
+function keepKey(event) {
+  const isTyping = event.target instanceof Element && event.target.matches("input, select") && event.key.length === 1;
+  if (event.defaultPrevented || (isTyping && !event.ctrlKey && !event.metaKey)) event.stopPropagation();
+}
+
 class ActionScope extends HTMLElement {
   static observedAttributes = ["src", "subject", "view", "select", "options", "theme"];
 
@@ -29,6 +38,7 @@ class ActionScope extends HTMLElement {
     shadow.adoptedStyleSheets = [styleSheet];
     shadow.append(document.createElement("slot"), this.#container);
     this.addEventListener("action-scope-near", () => this.#mount());
+    this.#container.addEventListener("keydown", keepKey);
   }
 
   connectedCallback() {

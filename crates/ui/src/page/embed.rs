@@ -14,7 +14,7 @@ use crate::{
     client::Client,
     dom::{encode_pairs, list, live, text},
     icon::button,
-    tasks::on_latest,
+    tasks::{effect, on_latest},
     viewer::{
         Viewer,
         form::{Values, field},
@@ -60,7 +60,10 @@ pub fn embed(page: Page) -> AnyView {
                 make_file(viewer, WorkerRequest::Bundle { subject: subject.clone(), plan }, "application/json").await;
             bundle.set(made.clone().ok());
             match made {
-                Ok(file) => preview.open(Client::of_bundle(&file).await.and_then(Result::ok)),
+                Ok(file) => match Client::of_bundle(&file).await.transpose() {
+                    Ok(client) => preview.open(client),
+                    Err(error) => preview.failure.set(Some(error)),
+                },
                 Err(error) => preview.failure.set(Some(error)),
             }
         },
@@ -71,15 +74,19 @@ pub fn embed(page: Page) -> AnyView {
         .map(|url| url.href())
         .ok()
         .filter(|site| site.starts_with("https"));
+    let selected = Memo::new(move |_| {
+        let items = plan.get().items;
+        selection.clone().filter(|key| items.len() > 1 && items.contains(key))
+    });
+    effect(move || preview.overview().and(selected.get()).iter().for_each(|key| preview.select_item(key)));
     let snippet = Memo::new({
         let name = name.clone();
         move |_| {
-            snippet(
-                site.as_deref().unwrap_or("actionscope/"),
-                &name,
-                &target.query.view,
-                choices.read().contains_key("form"),
-            )
+            let mut shown = vec![("view", target.query.view.as_str())];
+            let selected = selected.get();
+            shown.extend(selected.as_deref().map(|key| ("select", key)));
+            let write = if choices.read().contains_key("form") { iframe_snippet } else { element_snippet };
+            write(site.as_deref().unwrap_or("actionscope/"), &name, &shown)
         }
     });
     let snippet_file = Signal::derive_local(move || blob(&snippet.get().into(), "text/plain").ok());
@@ -122,19 +129,20 @@ fn declared_choices(overview: &Overview, selection: Option<&str>) -> Vec<ViewOpt
     declared
 }
 
-/// The bundle's name is only letters, digits and hyphens, and a view's name is ours, so neither needs escaping.
-fn snippet(site: &str, bundle: &str, view: &str, as_iframe: bool) -> String {
-    if as_iframe {
-        // The frame resolves `src` from its own address.
-        let source =
-            if site.starts_with("https") { format!("https://YOUR-SITE/{bundle}") } else { format!("../{bundle}") };
-        let hash = encode_pairs([("src", source.as_str()), ("view", view)].into_iter()).replace('&', "&amp;");
-        format!(
-            "<iframe src=\"{site}embed.html#{hash}\" title=\"Actionscope\" width=\"100%\" height=\"520\" loading=\"lazy\"></iframe>"
-        )
-    } else {
-        format!(
-            "<script src=\"{site}widget.js\" defer></script>\n<action-scope src=\"{bundle}\" view=\"{view}\"></action-scope>"
-        )
-    }
+fn element_snippet(site: &str, bundle: &str, shown: &[(&str, &str)]) -> String {
+    let attributes: String = shown.iter().map(|(name, value)| attribute(name, value)).collect();
+    let (script, source) = (attribute("src", &format!("{site}widget.js")), attribute("src", bundle));
+    format!("<script{script} defer></script>\n<action-scope{source}{attributes}></action-scope>")
+}
+
+fn iframe_snippet(site: &str, bundle: &str, shown: &[(&str, &str)]) -> String {
+    // The frame resolves `src` from its own address.
+    let source = if site.starts_with("https") { format!("https://YOUR-SITE/{bundle}") } else { format!("../{bundle}") };
+    let hash = encode_pairs([("src", source.as_str())].iter().chain(shown).copied());
+    let source = attribute("src", &format!("{site}embed.html#{hash}"));
+    format!(r#"<iframe{source} title="Actionscope" width="100%" height="520" loading="lazy"></iframe>"#)
+}
+
+fn attribute(name: &str, value: &str) -> String {
+    format!(r#" {name}="{}""#, value.replace('&', "&amp;").replace('"', "&quot;"))
 }

@@ -42,7 +42,7 @@ pub struct Viewer {
     pending: RwSignal<u32>,
     /// Counts the loads that were started or cancelled, so that an overtaken one can tell.
     generation: StoredValue<u32>,
-    retry: Trigger,
+    pub retry: Trigger,
 }
 
 impl Viewer {

@@ -5,7 +5,7 @@ mod theme;
 
 use std::any::Any;
 
-use actionscope_model::Item;
+use actionscope_model::{Diagnostic, Item};
 use actionscope_session::Route;
 use leptos::prelude::*;
 use web_sys::HtmlElement;
@@ -37,7 +37,7 @@ impl Widget {
                 })
             };
             let viewer = Viewer::new(Route::default());
-            theme::follow(element.get_value(), container, attribute("theme"));
+            theme::follow(container, attribute("theme"));
             follow_source(viewer, host, attribute("src"));
             follow_route(viewer, ["subject", "view", "select", "options"].map(attribute));
             report_state(viewer, element);
@@ -52,14 +52,13 @@ impl Widget {
 }
 
 pub(crate) fn widget_view(viewer: Viewer) -> AnyView {
-    let problems = move || {
-        let catalog = viewer.catalog.get().filter(|catalog| catalog.subjects.is_empty());
-        catalog.map_or_else(nothing, |catalog| {
-            view! { <div class="notes" role="alert">{note_list(viewer, &catalog.problems)}</div> }.into_any()
-        })
+    let problems = Memo::new(move |_| problems(viewer));
+    let problems = move || match problems.read().as_slice() {
+        [] => nothing(),
+        problems => view! { <div class="notes" role="alert">{note_list(viewer, problems)}</div> }.into_any(),
     };
     view! {
-        <div class="widget">
+        <div class="widget" part="frame">
             <div class="tab-bar">{live(move || title(viewer))} {tabs(viewer)} {live(move || item_picker(viewer))}</div>
             {live(problems)}
             {view_options(viewer)}
@@ -70,10 +69,30 @@ pub(crate) fn widget_view(viewer: Viewer) -> AnyView {
     .into_any()
 }
 
+/// Why there is nothing to show, or something other than the attributes ask for.
+fn problems(viewer: Viewer) -> Vec<Diagnostic> {
+    let (catalog, route) = (viewer.catalog.get().unwrap_or_default(), viewer.route.read());
+    let Some(overview) = viewer.overview() else {
+        return if catalog.subjects.is_empty() { catalog.problems.clone() } else { Vec::new() };
+    };
+    let has_subject = catalog.subjects.iter().any(|entry| [&entry.id, &entry.name].contains(&&route.subject));
+    let has_view = overview.view(&route.view).is_some();
+    let asked = [("subject", &route.subject, has_subject), ("view", &route.view, has_view)];
+    let missing = asked.into_iter().filter(|(_, name, exists)| !name.is_empty() && !exists);
+    let message = |kind, name| format!("There is no {kind} `{name}` here, so this is the first.");
+    missing.map(|(kind, name, _)| Diagnostic::warning("widget-attribute", message(kind, name))).collect()
+}
+
 fn follow_source(viewer: Viewer, host: Host, src: Memo<String>) {
+    let asked = StoredValue::new(String::new());
     on_latest(
-        move || src.get(),
-        async move |src: String| {
+        move || (src.get(), viewer.retry.track()),
+        async move |(src, ()): (String, ())| {
+            // Trying again fetches again only if it was the fetch that failed.
+            if *asked.read_value() == src && viewer.client.read_untracked().is_some() {
+                return;
+            }
+            asked.set_value(src.clone());
             viewer.open(None);
             match source::load(&host, &src).await {
                 Ok(client) => viewer.open(Some(client)),

@@ -5,11 +5,11 @@
 use gloo::events::EventListener;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, HtmlElement, MutationObserver, MutationObserverInit};
+use web_sys::{Element, EventTarget, HtmlElement, MutationObserver, MutationObserverInit};
 
 use crate::tasks::effect;
 
-pub fn follow(element: HtmlElement, container: HtmlElement, forced: Memo<String>) {
+pub fn follow(container: HtmlElement, forced: Memo<String>) {
     let host_changed = ArcTrigger::new();
     watch_host(host_changed.clone());
     effect(move || {
@@ -17,19 +17,21 @@ pub fn follow(element: HtmlElement, container: HtmlElement, forced: Memo<String>
         let scheme = match forced.read().as_str() {
             "light" => "light",
             "dark" => "dark",
-            _ if has_light_text(&element) => "dark",
+            _ if has_light_text(&container) => "dark",
             _ => "light",
         };
         drop(container.style().set_property("color-scheme", scheme));
     });
 }
 
-/// Theme switches set an attribute on `<html>` or `<body>`, or follow the system.
+/// Theme switches set an attribute on `<html>` or `<body>`, or follow the system. Some then fade to the new colours.
 fn watch_host(changed: ArcTrigger) {
-    let system = window().match_media("(prefers-color-scheme: dark)").ok().flatten().map(|query| {
+    let listen = |target: &EventTarget, event: &'static str| {
         let changed = changed.clone();
-        EventListener::new(&query, "change", move |_| changed.notify())
-    });
+        EventListener::new(target, event, move |_| changed.notify())
+    };
+    let system = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
+    let listeners = (system.map(|query| listen(&query, "change")), listen(&document(), "transitionend"));
     let notify = Closure::<dyn Fn()>::new(move || changed.notify()).into_js_value();
     let Ok(observer) = MutationObserver::new(notify.unchecked_ref()) else { return };
     let options = MutationObserverInit::new();
@@ -37,19 +39,15 @@ fn watch_host(changed: ArcTrigger) {
     for watched in document().document_element().into_iter().chain(document().body().map(Element::from)) {
         drop(observer.observe_with_options(&watched, &options));
     }
-    let watchers = StoredValue::new_local((observer, system));
+    let watchers = StoredValue::new_local((observer, listeners));
     on_cleanup(move || watchers.try_with_value(|(observer, _)| observer.disconnect()).unwrap_or_default());
 }
 
-fn has_light_text(element: &Element) -> bool {
-    let style = window().get_computed_style(element).ok().flatten();
-    let colour = style.and_then(|style| style.get_property_value("color").ok()).unwrap_or_default();
-    let mut numbers =
-        colour.split(['(', ',', ' ', ')']).filter_map(|number| number.split('.').next()?.parse::<u32>().ok());
-    match colour.split_once('(') {
-        Some(("rgb" | "rgba", _)) => numbers.by_ref().take(3).sum::<u32>() > 3 * 128,
-        // These start with their lightness, from 0 to 1.
-        Some(("oklch" | "oklab", rest)) => rest > "0.6",
-        _ => false,
-    }
+/// The stylesheet gives the container the host's text colour in Oklab, which starts with its lightness, from 0 to 1.
+fn has_light_text(container: &Element) -> bool {
+    let lightness = || {
+        let colour = window().get_computed_style(container).ok()??.get_property_value("color").ok()?;
+        colour.strip_prefix("oklab(")?.split(' ').next()?.parse::<f64>().ok()
+    };
+    lightness().is_some_and(|lightness| lightness > 0.6)
 }
