@@ -1,13 +1,14 @@
 //! Expressions, which are stored token by token as they are written.
 
 use super::{
+    bytes::Bytes,
     events::Events,
     source::lookup,
     vocabulary::{FUNCTIONS, OPERATORS, PROPERTIES},
 };
 
 impl Events<'_> {
-    pub fn expression(&mut self, comparison: i32, mut text: &str) {
+    pub fn expression(&mut self, comparison: i32, mut text: &str) -> &mut Bytes {
         self.out.short(comparison);
         while !text.is_empty() {
             let (word, rest) = text.split_at(token_length(text));
@@ -17,7 +18,7 @@ impl Events<'_> {
             self.out.patch(start + 4, &size.to_le_bytes());
             text = rest.trim_start();
         }
-        self.out.long(0);
+        self.out.long(0)
     }
 
     fn token(&mut self, word: &str) {

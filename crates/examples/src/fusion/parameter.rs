@@ -1,6 +1,7 @@
 //! Parameters, from the arguments of a line.
 
 use super::{
+    bytes::Bytes,
     events::Events,
     source::{Node, Object, lookup, number, split},
     vocabulary::{COMPARISONS, KEYS},
@@ -43,13 +44,13 @@ impl Events<'_> {
             14 => self.out.short(lookup(&KEYS, text)),
             15 | 22 | 27 | 45 | 52 | 53 => {
                 let flag = owner.and_then(|owner| owner.position("flag", text)).map(|flag| flag.to_string());
-                return self.expression(0, flag.as_deref().unwrap_or(text));
+                self.expression(0, flag.as_deref().unwrap_or(text))
             }
-            16 => return self.position(text),
+            16 => self.position(text),
             23 | 46 => {
                 let (operator, value) = split(text, " ");
                 let operator = COMPARISONS.iter().position(|known| *known == operator);
-                return self.expression(operator.unwrap_or_else(|| panic!("`{text}` compares nothing")) as i32, value);
+                self.expression(operator.unwrap_or_else(|| panic!("`{text}` compares nothing")) as i32, value)
             }
             26 => self.out.short(self.game.frame_handle(text).unwrap_or(DELETED_FRAME)),
             39 => {
@@ -65,10 +66,10 @@ impl Events<'_> {
     }
 
     /// `x,y` or `x,y from Object`.
-    fn position(&mut self, text: &str) {
+    fn position(&mut self, text: &str) -> &mut Bytes {
         let (point, parent) = split(text, " from ");
         let (x, y) = split(point, ",");
         let parent = self.game.find(parent).map_or([-1, 0], |it| [self.object_info(it), it.object_type]);
-        self.out.shorts(&[parent[0], 8, number(x), number(y), 0, 0]).long(0).shorts(&[parent[1], 0, 0]);
+        self.out.shorts(&[parent[0], 8, number(x), number(y), 0, 0]).long(0).shorts(&[parent[1], 0, 0])
     }
 }

@@ -70,18 +70,18 @@ impl Input {
         Diagnostic::error(code, message).at(self.location()).into()
     }
 
-    /// Steps over `length` bytes, and says which they were.
-    pub fn skip(&mut self, length: u64) -> Result<Range<u64>> {
+    pub fn skip(&mut self, length: u64) -> Result<()> {
         if length > self.remaining() {
             let cause = format!("it needs {length} bytes where {} are left", self.remaining());
             return Err(self.damaged(format_args!("{cause}, so the file is cut or damaged")));
         }
         self.position += length;
-        Ok(self.position - length..self.position)
+        Ok(())
     }
 
     pub fn take(&mut self, length: u64) -> Result<&[u8]> {
-        let range = self.skip(length)?;
+        self.skip(length)?;
+        let range = self.position - length..self.position;
         let window_end = self.window_start + self.window.len() as u64;
         if range.start < self.window_start || range.end > window_end {
             let Some(file) = &self.file else { return Err(self.damaged("it lies outside its chunk")) };
@@ -162,8 +162,15 @@ impl Input {
     }
 
     /// Steps over a count and that many entries of one size.
-    pub fn skip_array(&mut self, entry_size: u64) -> Result<Range<u64>> {
+    pub fn skip_array(&mut self, entry_size: u64) -> Result<()> {
         let count = self.u32()?;
         self.skip(u64::from(count) * entry_size)
+    }
+
+    /// Steps over a size and that many bytes, and says which they were.
+    pub fn sized(&mut self) -> Result<Range<u64>> {
+        let start = self.position + 4;
+        self.skip_array(1)?;
+        Ok(start..self.position)
     }
 }

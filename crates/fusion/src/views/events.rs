@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     analysis::Symbol,
-    application::{Application, Sheet, SheetKind, SheetState},
+    application::{Application, Format, Sheet, SheetKind, SheetState},
     definitions::Class,
     keys::{Place, references_link, sheet_link},
     project::Project,
@@ -30,7 +30,7 @@ fn describe() -> View {
 fn answer(project: &Project, query: &Query) -> Result<Answer> {
     let application = &project.application;
     let sheets = project.sheets(query)?;
-    let has_headings = project.selected(query)?.is_none() && application.sheets.len() > 1;
+    let has_headings = project.selected(query)?.is_none() && application.format != Format::BareActions;
     let events: usize = sheets.iter().map(|&sheet| application.sheets[sheet].events.events.len()).sum();
     let has_links = sheets.len() == 1 || events <= MOST_EVENTS_WITH_LINKS;
     let mut builder = Builder { application, has_links, lines: Vec::new() };
@@ -41,7 +41,7 @@ fn answer(project: &Project, query: &Query) -> Result<Answer> {
         builder.sheet(sheet, has_headings.into());
     }
     let headline = match sheets[..] {
-        [sheet] => headline(application, &application.sheets[sheet]),
+        [sheet] if !has_headings => headline(application, &application.sheets[sheet]),
         // Counts here would put a change in every textconv diff.
         _ => String::new(),
     };

@@ -89,7 +89,7 @@ fn a_size_past_the_limit_is_refused_before_anything_is_unpacked() {
 #[test]
 fn nesting_has_no_limit_but_indenting_does() {
     let groups: String = (0..200).map(|depth| format!("{}group G\n", " ".repeat(2 + depth))).collect();
-    let answer = ask(&project(&format!("frame A\n events\n{groups}")), Query::new("events"));
+    let answer = ask(&project(&format!("frame A\n events\n{groups}")), Query::new("events").with("sheet", 0));
     let lines = &listing(&answer).lines;
     assert_eq!((lines.len(), lines.iter().map(|line| line.depth).max()), (200, Some(64)));
 }

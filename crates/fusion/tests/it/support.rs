@@ -45,8 +45,10 @@ pub fn listing(answer: &Answer) -> &Listing {
     }
 }
 
+/// An only sheet comes without its heading.
 pub fn events(subject: &Opened) -> String {
-    let answer = ask(subject, Query::new("events"));
+    let is_only = subject.overview().outline.items.len() == 1;
+    let answer = ask(subject, Query::new("events").with("sheet", if is_only { "0" } else { "" }));
     let line = |line: &actionscope_model::Line| {
         let number = line.number.map(|number| number.to_string()).unwrap_or_default();
         format!("{number:>3} {}{}\n", "  ".repeat(line.depth.into()), line.text())

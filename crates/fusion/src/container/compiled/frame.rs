@@ -99,7 +99,7 @@ impl Joined {
                     let qualifiers = input.u16()?;
                     input.skip(u64::from(qualifiers) * 4)?;
                 }
-                b"ERop" => drop(input.skip(4)?),
+                b"ERop" => input.skip(4)?,
                 b"ERes" => {
                     input.skip(4)?;
                     if !matches!(&input.tag()?, [b'E', b'R', b'e', _] | b"ERop" | b"<<ER") {
@@ -125,6 +125,6 @@ impl Joined {
         self.runs.extend(input.file_offset().map(|offset| (self.bytes.len(), offset)));
         let present = size.min(input.remaining());
         self.bytes.extend_from_slice(input.take(present)?);
-        input.skip(size - present).map(drop)
+        input.skip(size - present)
     }
 }

@@ -81,11 +81,11 @@ impl Block {
                         self.entries.push(read_entry(reader)?);
                     }
                 }
-                b"SPRG" => drop(reader.skip_array(166)?),
+                b"SPRG" => reader.skip_array(166)?,
                 b"EvEd" => skip_editor_columns(reader)?,
-                b"EvTs" => drop(reader.skip(22)?),
-                b"EvLs" => drop(reader.skip(18)?),
-                b"EvCs" | b"E2Ts" | b"TYAL" => drop(reader.skip_array(1)?),
+                b"EvTs" => reader.skip(22)?,
+                b"EvLs" => reader.skip(18)?,
+                b"EvCs" | b"E2Ts" | b"TYAL" => reader.skip_array(1)?,
                 b"!DNE" => return Ok(()),
                 tag => return Err(reader.damaged(format_args!("the section `{}` is unknown", tag.escape_ascii()))),
             }
@@ -98,7 +98,7 @@ impl Block {
         let bytes = reader.take_at_most(present, budget)?.to_vec();
         reader.event_budget -= present;
         self.sheet.events = EventList::new(bytes, &[Layout::Editor], vec![(0, start)]);
-        reader.skip(size - present).map(drop)
+        reader.skip(size - present)
     }
 }
 

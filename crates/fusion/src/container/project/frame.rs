@@ -79,7 +79,7 @@ fn read_contents(
             reader.skip(4)?;
         }
     }
-    reader.skip_array(32).map(drop)
+    reader.skip_array(32)
 }
 
 /// Walks the size, password, palette, layers and transitions.

@@ -50,7 +50,7 @@ pub fn read(file: &File, narrow: Codec) -> Result<Application> {
     application.global_strings = reader.variables()?;
 
     reader.part = "the global events";
-    let range = reader.skip_array(1)?;
+    let range = reader.sized()?;
     let mut global = (!range.is_empty()).then(|| Block::read_within(reader, range));
     if let Some(block) = &mut global {
         let sheet = Sheet { kind: SheetKind::Global, name: "Global events".into(), ..block.take_sheet() };

@@ -33,8 +33,8 @@ pub fn read(reader: &mut Reader) -> Result<Stored> {
     }
     let mut behaviours = Vec::new();
     match object_type {
-        0 => drop(reader.skip(48)?),
-        1 => drop(reader.skip(12)?),
+        0 => reader.skip(48)?,
+        1 => reader.skip(12)?,
         _ => {
             behaviours = read_common_part(reader, &mut object)?;
             read_own_part(reader, &mut object)?;
@@ -63,7 +63,7 @@ fn read_common_part(reader: &mut Reader, object: &mut Object) -> Result<Vec<(Str
     }
     let mut behaviours = Vec::new();
     for _ in 0..reader.count()? {
-        let (name, range) = (reader.name()?, reader.skip_array(1)?);
+        let (name, range) = (reader.name()?, reader.sized()?);
         behaviours.push((name, Block::read_within(reader, range)));
     }
     reader.skip_transitions()?;
@@ -103,7 +103,7 @@ fn read_own_part(reader: &mut Reader, object: &mut Object) -> Result<()> {
 fn skip_around_array(reader: &mut Reader, before: u64, entry_size: u64, after: u64) -> Result<()> {
     reader.skip(before)?;
     reader.skip_array(entry_size)?;
-    reader.skip(after).map(drop)
+    reader.skip(after)
 }
 
 fn read_animations(reader: &mut Reader) -> Result<Vec<String>> {
@@ -120,5 +120,5 @@ fn read_animations(reader: &mut Reader) -> Result<Vec<String>> {
 
 fn read_paragraphs(reader: &mut Reader, header_size: u64) -> Result<Vec<String>> {
     reader.skip(header_size)?;
-    (0..reader.count()?).map(|_| reader.name().and_then(|text| reader.skip(4).map(|_| text))).collect()
+    (0..reader.count()?).map(|_| reader.name().and_then(|text| reader.skip(4).map(|()| text))).collect()
 }

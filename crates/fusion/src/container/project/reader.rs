@@ -85,7 +85,7 @@ impl Reader {
     /// Steps over one of a list of small chunks, and gives its id and where its data lies.
     pub fn small_chunk(&mut self) -> Result<Option<(u8, Range<u64>)>> {
         let id = self.u8()?;
-        if id == 0 { Ok(None) } else { Ok(Some((id, self.skip_array(1)?))) }
+        if id == 0 { Ok(None) } else { Ok(Some((id, self.sized()?))) }
     }
 
     pub fn skip_transitions(&mut self) -> Result<()> {
