@@ -59,6 +59,12 @@ pub fn discover(files: &FileSet) -> Discovery {
     if groups.iter().any(|(_, group)| has_moves(group)) {
         groups.retain(|(_, group)| has_moves(group));
     }
+    // Beside characters, other BXM files are no subjects. A lone character takes them in, for its tree view.
+    let (others, loose): (Vec<_>, Vec<_>) =
+        loose.into_iter().partition(|found| !groups.is_empty() && found.source.role == Role::Other);
+    if let [(_, group)] = groups.as_mut_slice() {
+        group.extend(others);
+    }
     let mut candidates = Vec::new();
     for (model, group) in groups {
         let versions = versions(&group);
@@ -67,10 +73,7 @@ pub fn discover(files: &FileSet) -> Discovery {
             candidates.push(candidate(model, sources, several, &shared));
         }
     }
-    // Beside a character, a mod's other BXM files would only be in the way.
-    let has_characters = !candidates.is_empty();
-    let loose = loose.into_iter().filter(|found| !has_characters || found.source.role != Role::Other);
-    candidates.extend(loose.map(|found| candidate(Model::UNKNOWN, vec![found.source], false, &shared)));
+    candidates.extend(loose.into_iter().map(|found| candidate(Model::UNKNOWN, vec![found.source], false, &shared)));
     Discovery { candidates, problems }
 }
 

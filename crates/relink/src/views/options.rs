@@ -22,8 +22,10 @@ pub fn selecting(view: View, character: &Character) -> View {
         OptionKind::Text,
         "One motion, such as 3400, or a weapon's, such as wp1890_3000.",
     );
-    let motion = if character.actions.is_empty() { motion } else { motion.advanced() };
-    view.following_selection().with(action_option("The action's id.")).with(motion).with(variant_option())
+    let action = action_option("The action's id.");
+    let (action, motion) =
+        if character.actions.is_empty() { (action.advanced(), motion) } else { (action, motion.advanced()) };
+    view.following_selection().with(action).with(motion).with(variant_option())
 }
 
 pub fn variant_option() -> ViewOption {

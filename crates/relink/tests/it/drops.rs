@@ -76,6 +76,12 @@ fn a_game_folder_lists_only_models_with_moves_and_reads_only_the_players_own_fil
 }
 
 #[test]
+fn another_bxm_beside_a_character_is_among_its_trees() {
+    let it = open(game("game", "base", 1).into_iter().chain([file("game/callselector.bxm.xml", "<root/>")]));
+    assert_eq!(it.rows("tree name=callselector", "name"), ["root"]);
+}
+
+#[test]
 fn a_lone_track_opens_on_its_timeline() {
     let it = open([game("", "", 75).remove(1)]);
     assert_eq!(it.0.overview().views[0].name, "timeline");

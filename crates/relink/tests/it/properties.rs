@@ -38,6 +38,9 @@ fn node() -> impl Strategy<Value = Node> {
     })
 }
 
+/// A control type, motion slots, and keys with their values.
+type Record = (&'static str, Vec<i32>, Vec<(&'static str, &'static str)>);
+
 /// Four actions and three motions, with any control type, branches and tracks.
 fn moveset() -> impl Strategy<Value = (Vec<String>, String)> {
     let controls = [
@@ -72,7 +75,7 @@ fn moveset() -> impl Strategy<Value = (Vec<String>, String)> {
     let action =
         (select(controls.to_vec()), vec(0..4, 1..7), vec((select(keys.to_vec()), select(values.to_vec())), 0..9));
     let actions = vec(action, 4).prop_map(|actions| {
-        let line = |(id, (control, slots, pairs)): (i32, (&str, Vec<i32>, Vec<(&str, &str)>))| {
+        let line = |(id, (control, slots, pairs)): (i32, Record)| {
             let slots: Vec<_> = slots.iter().map(|slot| format!("300{slot}")).collect();
             let pairs: String = pairs.iter().map(|(key, value)| format!(" {key}={value}")).collect();
             format!("{id} {} control={control}{pairs}", slots.join(","))
