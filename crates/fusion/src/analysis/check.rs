@@ -79,7 +79,9 @@ impl<'a> Checker<'a> {
         }
         let sheet = &self.application.sheets[place.sheet as usize];
         let record = sheet.events.records(&sheet.events.events[place.event as usize]).nth(place.record as usize);
-        let location = self.application.location(sheet, record.map_or(0..0, |record| record.range()));
+        // Only the header, since the rest of a group's record holds its password.
+        let header = record.map_or(0..0, |record| record.offset..record.offset + record.header_size);
+        let location = self.application.location(sheet, header);
         let title = self.application.sheet_title(sheet);
         let message = format!("in \"{title}\", line {}, {}", place.event + 1, finding.message);
         let finding =
