@@ -31,6 +31,7 @@ pub struct Loaded {
     sprites: OnceLock<Result<Sprites>>,
     program: OnceLock<Arc<Program>>,
     pub(crate) warm_up: WarmUp,
+    pub(crate) repertoire: OnceLock<crate::lab::Repertoire>,
 }
 
 impl Loaded {
@@ -41,6 +42,7 @@ impl Loaded {
             sprites: OnceLock::new(),
             program: OnceLock::new(),
             warm_up: WarmUp::default(),
+            repertoire: OnceLock::new(),
         }
     }
 

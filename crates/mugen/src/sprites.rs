@@ -91,7 +91,7 @@ impl Sprites {
     }
 }
 
-fn encode(pixels: &Pixels, palette: &Palette) -> Result<Image> {
+pub(crate) fn encode(pixels: &Pixels, palette: &Palette) -> Result<Image> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, pixels.width, pixels.height);
     encoder.set_color(if pixels.indexed { png::ColorType::Indexed } else { png::ColorType::Rgba });

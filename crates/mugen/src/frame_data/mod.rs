@@ -8,6 +8,6 @@ mod view;
 
 pub use measure::*;
 pub use record::*;
-pub use row::{columns, row};
+pub use row::{columns, protection, row};
 pub use setup::*;
 pub use view::{VIEW, comparison};

@@ -196,7 +196,7 @@ fn invulnerable(measurement: &Measurement) -> Cell {
 }
 
 /// What cannot hit an actor that is open to this.
-fn protection(open_to: HitAttr) -> String {
+pub fn protection(open_to: HitAttr) -> String {
     if !open_to.has(HitAttr::STANCES) || !open_to.has(HitAttr::CLASSES) {
         return "full".into();
     }

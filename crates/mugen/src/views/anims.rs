@@ -17,7 +17,7 @@ pub const VIEW: ViewDefinition =
     ViewDefinition { inspect, ..ViewDefinition::new("anims", Needs::Animations, describe, answer) };
 
 fn describe(_: &Fighter) -> View {
-    View::new("anims", "Animations", "Every action, with its length and its boxes.")
+    View::new("anims", "Animations", "Every action, with its length and its boxes.").secondary()
 }
 
 pub fn comparison() -> Comparison {

@@ -148,14 +148,15 @@ fn inspect(fighter: &Fighter, query: &Query, key: &str) -> Option<Detail> {
     let fields = unknown.map(|parameter| super::states::parameter_field(character, parameter)).collect();
     sections.push(Section { title: "Other lines".into(), fields });
     sections.retain(|section| !section.fields.is_empty());
-    Some(Detail {
+    let detail = Detail {
         title: format!("{} {index} of state {}", kind(character, &site), state_label(state.number)),
         subtitle: loaded.state_name(state.number).into(),
         links: state_links(fighter, &loaded, state.number, site.statement.at),
         sections,
         source: Some(character.location(site.statement.at)),
         ..Detail::default()
-    })
+    };
+    Some(crate::lab::offer_edits(detail, key))
 }
 
 fn fields(loaded: &Loaded, site: &Site, hit: &WrittenHit, known: &HitParameter) -> Vec<Field> {

@@ -24,6 +24,7 @@ pub const ALL: &[ViewDefinition] = &[
     crate::frame_data::VIEW,
     crate::lab::SIM,
     hitdefs::VIEW,
+    crate::lab::WHAT_IF,
     states::VIEW,
     anims::VIEW,
     anim::VIEW,

@@ -38,6 +38,7 @@ const MAX_LISTED_CONTROLLERS: usize = 300;
 fn describe(fighter: &Fighter) -> View {
     View::new("states", "States", "Every state that the engine would use, with its header and where it leads.")
         .with(dialect_option(fighter))
+        .secondary()
 }
 
 pub fn comparison() -> Comparison {

@@ -1,0 +1,84 @@
+//! Moves that are started on given ticks. The combo search and its replays follow the same rules, which are here.
+
+use std::fmt;
+
+use actionscope_model::{Error, Result};
+
+use super::repertoire::Repertoire;
+use crate::{
+    frame_data::MAX_TICKS,
+    sim::{ATTACKER, Contact, DEFENDER, Keys, PartyKind, World},
+};
+
+/// The player enters the input of `state` on `tick`. It is written as in `1000@13`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cue {
+    pub state: i32,
+    pub tick: i32,
+}
+
+impl fmt::Display for Cue {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}@{}", self.state, self.tick)
+    }
+}
+
+pub fn write_cues(cues: &[Cue]) -> String {
+    cues.iter().map(Cue::to_string).collect::<Vec<_>>().join(" ")
+}
+
+pub fn read_cues(text: &str) -> Result<Vec<Cue>> {
+    let mut cues: Vec<Cue> = Vec::new();
+    for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
+        let read = |(state, tick): (&str, &str)| Some(Cue { state: state.parse().ok()?, tick: tick.parse().ok()? });
+        let wrong = || Error::usage(format!("`{word}` is not a state and a tick, such as 1000@13"));
+        let cue = word.split_once('@').and_then(read).ok_or_else(wrong)?;
+        let earliest = cues.last().map_or(1, |last| last.tick + 1);
+        if !(earliest..=MAX_TICKS).contains(&cue.tick) {
+            return Err(Error::usage(format!("the tick of `{word}` must be from {earliest} to {MAX_TICKS}")));
+        }
+        cues.push(cue);
+    }
+    Ok(cues)
+}
+
+/// Sets the attacker's keys for the next tick, on the way to a cue. False if the cue is due and nothing starts it.
+pub fn follow(repertoire: &Repertoire, cue: Cue, world: &mut World) -> bool {
+    if cue.tick > world.tick + 1 {
+        wait(world, repertoire.crouches_for(cue.state));
+        return true;
+    }
+    let start = repertoire.starts(world, ATTACKER, &|_| true).into_iter().find(|start| start.state == cue.state);
+    start.map(|start| start.input.press(world, ATTACKER)).is_some()
+}
+
+/// A player who waits to do a crouching move holds down once in control.
+pub fn wait(world: &mut World, to_crouch: bool) {
+    world.hold(ATTACKER, if to_crouch && world.attacker().ctrl { Keys::DOWN } else { Keys::default() });
+}
+
+/// After a tick: the attacker lets go, and a falling defender that `recovers` asks to.
+pub fn relax(world: &mut World, recovers: bool) {
+    world.hold(ATTACKER, Keys::default());
+    if recovers && world.defender().received.falling && world.defender().is_being_hit() {
+        world.assert_command(DEFENDER, "recovery", 1);
+    }
+}
+
+/// Between the halves of a tick: whether the defender is out of the combo, so that a hit now would start another.
+pub fn has_escaped(world: &World) -> bool {
+    let defender = world.defender();
+    defender.ctrl || !(defender.is_being_hit() || defender.in_custom_state())
+}
+
+/// The hits and guards that a side's root took on the last tick.
+pub fn blows_on(world: &World, side: usize) -> impl Iterator<Item = &Contact> {
+    let is_root = move |contact: &&Contact| contact.defender.side == side && contact.defender.kind == PartyKind::Root;
+    world.contacts.iter().filter(is_root).filter(|contact| contact.stuns)
+}
+
+/// Whether a helper or a projectile of this side could hit on the last tick.
+pub fn has_summons_out(world: &World, side: usize) -> bool {
+    world.actors[2..].iter().any(|helper| helper.side == side && helper.attack.out && helper.attack.is_live())
+        || world.projectiles.iter().any(|shot| shot.side == side && shot.hits > 0 && shot.attack.is_live())
+}

@@ -1,0 +1,300 @@
+//! Sorts what the simulator reports into decisions, and picks the one that explains the result.
+
+use actionscope_model::{Check, Decision, Location, Trace, Verdict};
+
+use crate::{
+    Loaded,
+    format::Provenance,
+    sim::{ATTACKER, BoxKind, Event, Outcome, Party, PartyKind, Placed, Site, World},
+};
+
+/// Later decisions are left out.
+const MAX_DECISIONS: usize = 400;
+const BOX_CHECK: Option<u8> = Some(10);
+
+/// How well a decision explains the attacker's result. The least is the best.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Weight {
+    RefusedCue,
+    Landed,
+    /// The boxes met, and something else stopped it.
+    Stopped,
+    /// With the distance between the boxes.
+    OutOfReach(f32),
+    NoBox,
+    NeverFired,
+    Aside,
+}
+
+struct Entry {
+    decision: Decision,
+    weight: Weight,
+    /// Whose attack it tests.
+    attacker: Option<Party>,
+}
+
+/// A HitDef whose triggers have not held so far.
+struct Waiting {
+    actor: Party,
+    at: Site,
+    since: i32,
+    /// The tick with the fewest false triggers, and its checks.
+    nearest: (i32, Vec<Check>),
+}
+
+pub struct Why<'a> {
+    attacker: &'a Loaded,
+    /// Attacks are not tested, as there is nobody to hit.
+    whiffs: bool,
+    first_new_id: i32,
+    entries: Vec<Entry>,
+    waiting: Vec<Waiting>,
+    fired: Vec<Site>,
+    /// The attacks that have connected and are still held.
+    landed: Vec<(Party, Location)>,
+    last_attempt: i32,
+}
+
+impl<'a> Why<'a> {
+    pub fn new(attacker: &'a Loaded, start: &World, whiffs: bool) -> Self {
+        let (entries, waiting, fired, landed) = Default::default();
+        Self { attacker, whiffs, first_new_id: start.last_id + 1, entries, waiting, fired, landed, last_attempt: 0 }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.entries.len() >= MAX_DECISIONS
+    }
+
+    pub fn observe(&mut self, world: &World, events: Vec<Event>) {
+        for event in events {
+            match event {
+                Event::StateChanged { actor, to, at, .. } => self.state_changed(world, actor, to, at),
+                Event::Armed { actor, at } => self.armed(world, actor, at),
+                Event::Withheld { actor, at, checks } => self.withheld(world, actor, at, checks),
+                Event::Attempt { attacker, defender, source, checks, outcome } if !self.whiffs => {
+                    let decision = Decision { checks, ..decision(world.tick, String::new(), Some(source)) };
+                    self.attempted(world, [attacker, defender], decision, outcome);
+                }
+                Event::Attempt { .. } => {}
+            }
+        }
+    }
+
+    /// The move of a cue did not start on the tick after this one.
+    pub fn refuse(&mut self, world: &World, state: i32) {
+        let (wanted, current) = (self.attacker.state_title(state), world.attacker().state.number);
+        let title = format!("No input starts {wanted} on tick {}, from state {current}.", world.tick + 1);
+        self.add(Decision { verdict: Verdict::Fail, ..decision(world.tick + 1, title, None) }, Weight::RefusedCue);
+    }
+
+    fn add(&mut self, decision: Decision, weight: Weight) {
+        self.entries.push(Entry { decision, weight, attacker: None });
+    }
+
+    fn state_changed(&mut self, world: &World, actor: Party, to: i32, at: Option<Site>) {
+        let character = &self.attacker.character;
+        let own = character.states.get(&to).filter(|state| state.provenance == Provenance::Own && to >= 200);
+        let is_listed = actor.side == ATTACKER && actor.kind == PartyKind::Root && !world.attacker().is_being_hit();
+        if let Some(state) = own.filter(|_| is_listed) {
+            let source = at.map_or_else(|| character.location(state.at), |site| world.locate(site));
+            self.add(
+                decision(world.tick, format!("Enters {}.", self.attacker.state_title(to)), Some(source)),
+                Weight::Aside,
+            );
+        }
+    }
+
+    fn armed(&mut self, world: &World, actor: Party, at: Site) {
+        self.landed.retain(|(party, _)| party.id != actor.id);
+        if !self.fired.contains(&at) {
+            self.fired.push(at);
+        }
+        let Some(place) = self.waiting.iter().position(|waiting| waiting.at == at) else { return };
+        let Waiting { actor, since, nearest: (_, checks), .. } = self.waiting.remove(place);
+        let start = since.max(self.last_attempt + 1);
+        if start < world.tick {
+            let title = format!("{}Waits: {}.", subject(actor), false_trigger(&checks));
+            self.add(
+                Decision { end: world.tick, checks, ..decision(start, title, Some(world.locate(at))) },
+                Weight::Aside,
+            );
+        }
+    }
+
+    fn withheld(&mut self, world: &World, actor: Party, at: Site, checks: Vec<Check>) {
+        let is_in_play =
+            if actor.kind == PartyKind::Root { !world.attacker().ctrl } else { actor.id >= self.first_new_id };
+        if actor.side != ATTACKER || !is_in_play || self.fired.contains(&at) {
+            return;
+        }
+        match self.waiting.iter_mut().find(|waiting| waiting.at == at) {
+            Some(waiting) if failures(&checks) < failures(&waiting.nearest.1) => waiting.nearest = (world.tick, checks),
+            Some(_) => {}
+            None => self.waiting.push(Waiting { actor, at, since: world.tick, nearest: (world.tick, checks) }),
+        }
+    }
+
+    fn attempted(&mut self, world: &World, parties: [Party; 2], mut decision: Decision, outcome: Option<Outcome>) {
+        let [attacker, defender] = parties;
+        let held = (attacker, decision.source.clone().unwrap_or_default());
+        let is_spent = self.landed.contains(&held);
+        let gap = distance(world, attacker, defender);
+        let is_bystander = attacker.kind != PartyKind::Root && gap.is_none();
+        let failed = decision.checks.iter().find(|check| check.verdict == Verdict::Fail);
+        let (verdict, weight, title) = match (outcome, failed) {
+            (Some(outcome), _) => {
+                self.landed.push(held);
+                (Verdict::Pass, Weight::Landed, landing(world, parties, outcome, &decision.checks))
+            }
+            (None, None) => return,
+            (None, Some(_)) if is_bystander => return,
+            (None, Some(_)) if is_spent => (Verdict::Skip, Weight::Aside, "Has already connected.".into()),
+            (None, Some(failed)) => {
+                let is_apart = decision.checks.iter().any(|c| c.number == BOX_CHECK && c.verdict == Verdict::Fail);
+                let (verdict, weight) = match gap {
+                    None => (Verdict::Skip, Weight::NoBox),
+                    Some(gap) if is_apart => (Verdict::Fail, Weight::OutOfReach(gap)),
+                    Some(_) => (Verdict::Fail, Weight::Stopped),
+                };
+                (verdict, weight, format!("Missed: {}.", reason(failed)))
+            }
+        };
+        (decision.verdict, decision.title) = (verdict, format!("{}{title}", subject(attacker)));
+        self.last_attempt = world.tick;
+        let weight = if attacker.side == ATTACKER { weight } else { Weight::Aside };
+        self.merge(Entry { decision, weight, attacker: Some(attacker) });
+    }
+
+    /// A test that goes as it did on the tick before is listed once. So is a flight, by its nearest tick.
+    fn merge(&mut self, entry: Entry) {
+        let Decision { start, end, .. } = entry.decision;
+        let is_same_attack = |old: &&mut Entry| {
+            old.attacker == entry.attacker && old.decision.source == entry.decision.source && old.decision.end >= start
+        };
+        let flies = entry.attacker.is_some_and(|party| party.kind != PartyKind::Root);
+        let may_merge = entry.decision.verdict != Verdict::Pass;
+        match self.entries.iter_mut().rev().find(is_same_attack).filter(|_| may_merge) {
+            Some(old)
+                if flies && matches!((old.weight, entry.weight), (Weight::OutOfReach(_), Weight::OutOfReach(_))) =>
+            {
+                if entry.weight < old.weight {
+                    *old = Entry { decision: Decision { start: old.decision.start, ..entry.decision }, ..entry };
+                }
+                old.decision.end = end;
+            }
+            Some(old)
+                if old.decision.title == entry.decision.title && is_alike(&old.decision, &entry.decision, flies) =>
+            {
+                old.decision.end = end;
+            }
+            _ => self.entries.push(entry),
+        }
+    }
+
+    /// The trace up to a tick.
+    pub fn trace(mut self, world: &World, ticks: i32) -> Trace {
+        for Waiting { actor, at, nearest: (tick, checks), .. } in std::mem::take(&mut self.waiting) {
+            let title =
+                format!("{}The HitDef on line {} never ran: {}.", subject(actor), at.span.line, false_trigger(&checks));
+            let decision = Decision { checks, verdict: Verdict::Fail, ..decision(tick, title, Some(world.locate(at))) };
+            self.add(decision, Weight::NeverFired);
+        }
+        self.entries.retain(|entry| entry.decision.start <= ticks);
+        let order = |entry: &Entry| (entry.decision.start, !entry.decision.checks.is_empty());
+        self.entries.sort_by_key(order);
+        let mut decisive: Option<usize> = None;
+        for (index, entry) in self.entries.iter_mut().enumerate() {
+            entry.decision.end = entry.decision.end.min(ticks + 1);
+            decisive = decisive.or((entry.weight < Weight::Aside).then_some(index));
+        }
+        let lighter =
+            |best: usize, next: usize| if self.entries[next].weight < self.entries[best].weight { next } else { best };
+        let decisive = decisive.map(|first| (first..self.entries.len()).fold(first, lighter));
+        Trace {
+            unit: "tick".into(),
+            decisions: self.entries.into_iter().map(|entry| entry.decision).collect(),
+            decisive,
+        }
+    }
+}
+
+fn decision(tick: i32, title: String, source: Option<Location>) -> Decision {
+    Decision { start: tick, end: tick + 1, title, source, ..Decision::default() }
+}
+
+/// Once an attack is over or in flight, only its verdicts matter, and not each value.
+fn is_alike(old: &Decision, new: &Decision, flies: bool) -> bool {
+    let same = |(old, new): (&Check, &Check)| old.values == new.values;
+    new.verdict == Verdict::Skip || flies || old.checks.iter().zip(&new.checks).all(same)
+}
+
+fn subject(party: Party) -> String {
+    match (party.kind, party.side == ATTACKER) {
+        (PartyKind::Root, true) => String::new(),
+        (PartyKind::Root, false) => "P2's attack. ".into(),
+        (PartyKind::Helper(id), is_own) => format!("{} {id}. ", if is_own { "Helper" } else { "P2's helper" }),
+        (PartyKind::Projectile(id), is_own) => {
+            format!("{} {id}. ", if is_own { "Projectile" } else { "P2's projectile" })
+        }
+    }
+}
+
+fn reason(failed: &Check) -> String {
+    match failed.number {
+        None if failed.label == "Priority" => format!("priority {}", failed.values),
+        Some(4) => format!("the HitDef is not active, as {}", failed.values),
+        Some(8) => "this HitDef has already hit the defender".into(),
+        Some(11) => format!("the juggle points do not suffice, as {}", failed.values),
+        _ => failed.values.clone(),
+    }
+}
+
+fn landing(world: &World, parties: [Party; 2], outcome: Outcome, checks: &[Check]) -> String {
+    let contact = world.contacts.iter().find(|contact| [contact.attacker, contact.defender] == parties);
+    let damage = contact.map(|contact| contact.damage).filter(|damage| *damage > 0);
+    let amount = damage.map(|damage| format!(" for {damage}")).unwrap_or_default();
+    let decided = |check: &&Check| match check.label.as_str() {
+        "Priority" => check.verdict == Verdict::Pass,
+        "Guard" => outcome == Outcome::Guarded || check.values.contains("cannot be guarded"),
+        label => label == "HitOverride",
+    };
+    let because = checks.iter().rev().find(decided).map(|check| format!(": {}", reason(check))).unwrap_or_default();
+    let verb = match (outcome, parties[1].kind) {
+        (Outcome::Reversed, _) => "Reversed the attack",
+        (_, PartyKind::Helper(_)) => "Hit a helper",
+        (Outcome::Guarded, _) => "Guarded",
+        (Outcome::Hit, _) => "Hit",
+    };
+    format!("{verb} on tick {}{amount}{because}.", world.tick)
+}
+
+fn failures(checks: &[Check]) -> usize {
+    checks.iter().filter(|check| check.verdict == Verdict::Fail).count()
+}
+
+fn false_trigger(checks: &[Check]) -> String {
+    match checks.iter().find(|check| check.verdict == Verdict::Fail) {
+        Some(check) if check.label == "persistent" => "persistent holds it back".into(),
+        Some(check) => format!("{} `{}` is false", check.label, crate::analysis::one_line(&check.values)),
+        None => "it has no trigger1".into(),
+    }
+}
+
+/// How far an attack's boxes are from the defender's hurt boxes. `None` if it shows none.
+fn distance(world: &World, attacker: Party, defender: Party) -> Option<f32> {
+    let hurt = world.boxes(world.actor(defender.id)?, BoxKind::Hurt);
+    let from = |attack: Placed| {
+        let to_hurt = |a: crate::format::Clsn| {
+            let gaps = hurt.iter().map(|b| {
+                (b.left - a.right).max(a.left - b.right).max(0.0) + (b.top - a.bottom).max(a.top - b.bottom).max(0.0)
+            });
+            gaps.fold(f32::MAX, f32::min)
+        };
+        attack.iter().map(to_hurt).reduce(f32::min)
+    };
+    if let PartyKind::Projectile(_) = attacker.kind {
+        let shots = world.projectiles.iter().filter(|shot| shot.party() == attacker);
+        return shots.filter_map(|shot| from(world.projectile_boxes(shot, BoxKind::Attack))).reduce(f32::min);
+    }
+    from(world.boxes(world.actor(attacker.id)?, BoxKind::Attack))
+}
