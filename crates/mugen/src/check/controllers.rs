@@ -31,19 +31,25 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn statements(&mut self, body: &'a [Statement]) {
+    fn declare<'s>(&mut self, names: impl IntoIterator<Item = &'s Span>) {
+        self.locals.extend(names.into_iter().map(|name| self.character.text(*name).to_lowercase()));
+    }
+
+    pub(super) fn statements(&mut self, body: &'a [Statement], given_locals: &[Span]) {
+        self.locals.clear();
+        self.declare(given_locals);
         walk(body, &mut |statement, _| match &statement.kind {
             StatementKind::Controller(controller) => self.controller(statement.at, controller),
             StatementKind::If { condition, .. } | StatementKind::While { condition, .. } => self.condition(*condition),
             StatementKind::Expression(span) => self.condition(*span),
-            StatementKind::Let { values, .. } => self.values(*values),
-            StatementKind::For { from, to, step, .. } => {
+            StatementKind::Let { names, values } => { self.declare(names); self.values(*values); }
+            StatementKind::For { variable, from, to, step, .. } => { self.declare(variable);
                 [from, to].into_iter().chain(step).for_each(|span| self.condition(*span))
             }
             StatementKind::Switch { subject, cases } => {
                 cases.iter().flat_map(|case| &case.values).for_each(|value| self.case(*subject, *value));
             }
-            StatementKind::Call { function, arguments, .. } => {
+            StatementKind::Call { function, arguments, results } => { self.declare(results);
                 self.values(*arguments);
                 self.function_call(*function);
             }
@@ -142,13 +148,12 @@ impl<'a> Checker<'a> {
         let plain =
             |parameter: &Parameter| self.character.text(parameter.value).replace([' ', '\t'], "").to_lowercase();
         // A repeat with the same value misleads nobody.
-        if plain(first) != plain(again) {
+        let is_strict = self.is_strict(again.name);
+ if is_strict || plain(first) != plain(again) {
             let name = quoted(self.character.text(again.name));
-            let message = format!("this {name} is ignored, as line {} already sets it", first.name.line);
-            self.report(
-                again.name,
-                Diagnostic::warning("repeated-parameter", message).with_fix("Keep the one that you mean."),
-            );
+            let message = format!("{name} is already set on line {}, which wins", first.name.line);
+            let new = if is_strict { Diagnostic::error } else { Diagnostic::warning };
+ self.report(again.name, new("repeated-parameter", message).with_fix("Keep the one that you mean."));
         }
     }
 
@@ -161,14 +166,15 @@ impl<'a> Checker<'a> {
         }
         let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let is_trigger = name.starts_with("trig") || nearest(stem, ["trigger", "triggerall"]).is_some();
-        let message = format!("{} has no parameter {}, so it is ignored", owner.to_lowercase(), quoted(&name));
+        let message = format!("{} has no parameter {}", owner.to_lowercase(), quoted(&name));
         let (new, fix): (fn(_, _) -> _, String) = match nearest(&name, schema.names()) {
             _ if is_trigger && owner == "Statedef" => (Diagnostic::warning, "Add the missing [State] header.".into()),
             _ if is_trigger => (Diagnostic::warning, "Write `trigger1` or `triggerall`, with no space.".into()),
             Some(known) => (Diagnostic::warning, format!("Did you mean `{known}`?")),
             None => (Diagnostic::note, "Remove the line.".into()),
         };
-        self.report_once(parameter.name, new("ignored-parameter", message).with_fix(fix));
+        let new = if self.is_strict(parameter.name) { Diagnostic::error } else { new };
+self.report_once(parameter.name, new("ignored-parameter", message).with_fix(fix));
     }
 
     fn value(&mut self, parameter: &Parameter, syntax: Syntax) {

@@ -74,6 +74,10 @@ impl Checker<'_> {
             Expr::Is { trigger, value: Pattern::String(name), .. } if trigger.is("command") => self.command(at, name),
             // A velocity of `n` means no change.
             Expr::Call(call) | Expr::Is { trigger: call, .. } if !call.is("n") => self.trigger(at, call.name),
+            Expr::Local(name) if !self.locals.contains(&name.to_lowercase()) => {
+                let finding = Diagnostic::error("unknown-local", format!("{} is never given a value", quoted(name)));
+                self.report_once(at, finding.with_fix("Set it with `let` in the same state or function."));
+            }
             _ => {}
         });
     }
@@ -93,7 +97,7 @@ impl Checker<'_> {
             return;
         }
         let otherwise = "Add a [Command] of that name, or open the game's data folder too if its common.cmd has one.";
-        let fix = suggestion(name, self.command_names.iter().copied(), otherwise);
+        let fix = suggestion(name, self.character.commands.iter().map(|command| self.character.text(command.name)), otherwise);
         self.report_once(
             at,
             Diagnostic::error("missing-command", format!("there is no command {}", quoted(name))).with_fix(fix),

@@ -6,7 +6,7 @@ use super::Checker;
 use crate::{
     analysis::{Site, WrittenHit, possible_numbers, sites, state_letter},
     format::{
-        Action, DefaultContext, HitAttr, HitFlags, Slot, State,
+        Action, DefaultContext, Frame, Span, HitAttr, HitFlags, Slot, State,
         expression::{BinaryOp, Expr, parse},
     },
     views::{action_link, timed_frames},
@@ -24,7 +24,7 @@ impl<'a> Checker<'a> {
         if hits.is_empty() {
             return;
         }
-        let only_action = self.only_action(state);
+        let only_action = self.only_action(state).map(|action| (action, self.loops(state, action)));
         let keeps_movetype = sites(character, state, &["statetypeset"]).is_empty();
         for (index, site) in hits.iter().enumerate() {
             let hit = WrittenHit::read(character, site, &context);
@@ -48,8 +48,8 @@ impl<'a> Checker<'a> {
                 let finding =
                     Diagnostic::warning("hitdef-never-hits", "this HitDef cannot hit, as its state's movetype is I");
                 self.report(site.statement.at, finding.with_fix("Set `movetype = A` in the Statedef."));
-            } else if let Some(action) = only_action {
-                self.attack_boxes(state, site, action);
+            } else if let Some((action, loops)) = only_action {
+ self.attack_boxes(site, action, loops);
             }
         }
     }
@@ -91,13 +91,15 @@ impl<'a> Checker<'a> {
         character.animations.actions.get(&number).filter(|_| is_plain)
     }
 
-    fn attack_boxes(&mut self, state: &State, site: &Site, action: &Action) {
-        let ends_with_action = sites(self.character, state, &["changestate", "destroyself"])
-            .iter()
-            .any(|exit| exit.when(self.character).replace(' ', "").eq_ignore_ascii_case("animtime=0"));
-        let loops = action.ticks() > 0 && !ends_with_action;
+    /// Whether a state lasts past its action's end, and so shows the looping part again.
+    fn loops(&self, state: &State, action: &Action) -> bool {
+        let is_at_end = |exit: &Site| exit.when(self.character).replace(' ', "").eq_ignore_ascii_case("animtime=0");
+        action.ticks() > 0 && !sites(self.character, state, &["changestate", "destroyself"]).iter().any(is_at_end)
+    }
+
+    fn attack_boxes(&mut self, site: &Site, action: &Action, loops: bool) {
         let earliest = self.earliest_tick(site, action);
-        let is_live = |(index, (frame, first, length)): (usize, (&crate::format::Frame, i32, i32))| {
+        let is_live = |(index, (frame, first, length)): (usize, (&Frame, i32, i32))| {
             let shows_later = frame.ticks < 0
                 || (loops && index >= action.loop_start)
                 || Some(first.saturating_add(length)) > earliest;
@@ -118,7 +120,7 @@ impl<'a> Checker<'a> {
 
     /// The first tick, from 1, on which a controller can run. `None` if it waits for an element that never comes.
     fn earliest_tick(&self, site: &Site, action: &Action) -> Option<i32> {
-        let all = |conditions: &mut dyn Iterator<Item = crate::format::Span>| {
+        let all = |conditions: &mut dyn Iterator<Item = Span>| {
             let mut ticks =
                 conditions.map(|span| parse(self.character.text(span)).map_or(Some(1), |expr| earliest(&expr, action)));
             ticks.try_fold(1, |latest, tick| Some(latest.max(tick?)))

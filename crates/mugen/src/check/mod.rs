@@ -27,7 +27,9 @@ struct Checker<'a> {
     is_complete: bool,
     command_names: HashSet<&'a str>,
     trigger_names: HashSet<&'static str>,
-    findings: Vec<Diagnostic>,
+    /// The ZSS locals of the state or function in hand, in lower case.
+locals: HashSet<String>,
+findings: Vec<Diagnostic>,
     /// For findings that are reported once: the index of each, and how often it recurred.
     folded: HashMap<(Option<Arc<str>>, String), (usize, usize)>,
 }
@@ -40,26 +42,32 @@ pub fn check(manifest: &Manifest, loaded: &Loaded) -> Vec<Diagnostic> {
         is_complete: manifest.def.is_some() && !manifest.lacks_text,
         command_names: character.commands.iter().map(|command| character.text(command.name)).collect(),
         trigger_names: vocabulary::TRIGGERS.all().collect(),
-        findings: Vec::new(),
+        locals: HashSet::new(),
+findings: Vec::new(),
         folded: HashMap::new(),
     };
     character.remarks.iter().for_each(|remark| checker.fold(remark.clone()));
     for state in character.states.values().filter(|state| state.provenance != Provenance::BuiltIn) {
         checker.statedef(state);
-        checker.statements(&state.body);
+        checker.statements(&state.body, &[]);
         if state.provenance == Provenance::Own {
             checker.references(state);
             checker.hits(state);
         }
     }
     for function in character.functions.values().filter(|function| function.provenance != Provenance::BuiltIn) {
-        checker.statements(&function.body);
+        checker.statements(&function.body, &[&function.arguments[..], &function.results].concat());
     }
     checker.sprites();
     checker.finish()
 }
 
 impl Checker<'_> {
+    /// Ikemen GO refuses in ZSS much that it lets pass in CNS.
+    fn is_strict(&self, at: Span) -> bool {
+        self.character.sources.files.get(at.file as usize).is_some_and(|source| source.file.has_extension("zss"))
+    }
+
     fn report(&mut self, at: Span, finding: Diagnostic) {
         self.findings.push(finding.at(self.character.location(at)));
     }
@@ -95,9 +103,10 @@ impl Checker<'_> {
 /// The known name that a misspelt one is nearest to, if any is near.
 fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const MAX_LETTERS: usize = 40;
+const MAX_KNOWN: usize = 500;
     let written = Some(written.to_lowercase()).filter(|written| written.len() <= MAX_LETTERS)?;
     let allowed = (written.len() / 4).min(2);
-    let candidates = known.into_iter().filter(|name| name.len().abs_diff(written.len()) <= allowed);
+    let candidates = known.into_iter().take(MAX_KNOWN).filter(|name| name.len().abs_diff(written.len()) <= allowed);
     let (distance, name) = candidates.map(|name| (strsim::osa_distance(&written, &name.to_lowercase()), name)).min()?;
     (distance <= allowed).then_some(name)
 }

@@ -100,13 +100,16 @@ impl Manifest {
             let entry = entry.filter(|entry| !unquoted(entry.value).is_empty())?;
             let name = unquoted(entry.value);
             let found = finder.find(name).or_else(|| finder.find(&format!("{name}.zss")));
-            // Games supply common1.cns, so a character is complete without it.
-            if found.is_none() && strip_word(name, "common1.cns").is_none() {
-                let problem = Diagnostic::warning("missing-file", format!("{} was not found, so {loss}", quoted(name)));
-                let fix = "Add the file, or open the character's whole folder.";
-                problems.push(problem.at(Location::line(finder.def.path(), entry.line)).with_fix(fix));
-            }
-            found
+            let (code, state) = match &found {
+                Some(file) if file.size() == 0 => ("empty-file", "is empty"),
+                // Games supply common1.cns, so a character is complete without it.
+                None if strip_word(name, "common1.cns").is_none() => ("missing-file", "was not found"),
+                _ => return found,
+            };
+            let problem = Diagnostic::warning(code, format!("{} {state}, so {loss}", quoted(name)));
+            let fix = "Add the file, or open the character's whole folder.";
+            problems.push(problem.at(Location::line(finder.def.path(), entry.line)).with_fix(fix));
+            None
         };
         let problems = &mut self.problems;
         self.constants.extend(find(section.get("cns"), "default sizes and speeds apply", problems));

@@ -39,24 +39,24 @@ fn a_game_lists_its_characters_and_nothing_else() {
 fn files_are_found_in_any_case_in_a_flat_pick_and_in_a_later_drop() {
     assert_eq!(texts(&[("h/hero.def", DEF), ("h/states/MOVES.TXT", STATES)]), ["h/states/MOVES.TXT"]);
     assert_eq!(texts(&[("hero.def", DEF), ("moves.txt", STATES)]), ["moves.txt"]);
-    assert_eq!(texts(&[("h/hero.def", DEF), ("hero.air", "")]), ["hero.air"]);
+    assert_eq!(texts(&[("h/hero.def", DEF), ("hero.air", ";")]), ["hero.air"]);
 }
 
 #[test]
 fn another_characters_files_are_not_borrowed() {
     assert_eq!(
-        texts(&[("a/hero.def", DEF), ("b/hero.def", DEF), ("b/common1.cns", STATES), ("b/hero.air", "")]),
+        texts(&[("a/hero.def", DEF), ("b/hero.def", DEF), ("b/common1.cns", STATES), ("b/hero.air", ";")]),
         [""; 0]
     );
 }
 
 #[test]
-fn missing_files_are_named_with_their_line() {
+fn missing_and_empty_files_are_named_with_their_line() {
     let problems: Vec<_> =
-        open(&drop_of(&[("hero.def", DEF)])).overview().problems.iter().map(ToString::to_string).collect();
+        open(&drop_of(&[("hero.def", DEF), ("hero.air", "")])).overview().problems.iter().map(ToString::to_string).collect();
     let expected = [
         "hero.def:4: `States\\Moves.txt` was not found, so its states are missing",
-        "hero.def:5: `hero.air` was not found, so there are no animations or boxes",
+        "hero.def:5: `hero.air` is empty, so there are no animations or boxes",
     ];
     assert_eq!(problems, expected);
 }

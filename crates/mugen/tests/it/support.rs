@@ -11,7 +11,7 @@ pub const DEF: &str = "[Info]\nname = \"Test\"\nmugenversion = 1.0\n[Files]\n\
 
 /// A complete drop in which the given files replace empty ones.
 pub fn drop_with(files: &[(&str, &str)]) -> FileSet {
-    let empty = [("a.def", DEF), ("a.cns", ""), ("a.zss", ""), ("a.cmd", ""), ("a.air", "")];
+    let empty = [("a.def", DEF), ("a.cns", ";"), ("a.zss", "#"), ("a.cmd", ";"), ("a.air", ";")];
     FileSet::from_memory(empty.iter().chain(files).copied())
 }
 
