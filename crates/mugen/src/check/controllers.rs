@@ -42,14 +42,19 @@ impl<'a> Checker<'a> {
             StatementKind::Controller(controller) => self.controller(statement.at, controller),
             StatementKind::If { condition, .. } | StatementKind::While { condition, .. } => self.condition(*condition),
             StatementKind::Expression(span) => self.condition(*span),
-            StatementKind::Let { names, values } => { self.declare(names); self.values(*values); }
-            StatementKind::For { variable, from, to, step, .. } => { self.declare(variable);
+            StatementKind::Let { names, values } => {
+                self.declare(names);
+                self.values(*values);
+            }
+            StatementKind::For { variable, from, to, step, .. } => {
+                self.declare(variable);
                 [from, to].into_iter().chain(step).for_each(|span| self.condition(*span))
             }
             StatementKind::Switch { subject, cases } => {
                 cases.iter().flat_map(|case| &case.values).for_each(|value| self.case(*subject, *value));
             }
-            StatementKind::Call { function, arguments, results } => { self.declare(results);
+            StatementKind::Call { function, arguments, results } => {
+                self.declare(results);
                 self.values(*arguments);
                 self.function_call(*function);
             }
@@ -149,11 +154,11 @@ impl<'a> Checker<'a> {
             |parameter: &Parameter| self.character.text(parameter.value).replace([' ', '\t'], "").to_lowercase();
         // A repeat with the same value misleads nobody.
         let is_strict = self.is_strict(again.name);
- if is_strict || plain(first) != plain(again) {
+        if is_strict || plain(first) != plain(again) {
             let name = quoted(self.character.text(again.name));
             let message = format!("{name} is already set on line {}, which wins", first.name.line);
             let new = if is_strict { Diagnostic::error } else { Diagnostic::warning };
- self.report(again.name, new("repeated-parameter", message).with_fix("Keep the one that you mean."));
+            self.report(again.name, new("repeated-parameter", message).with_fix("Keep the one that you mean."));
         }
     }
 
@@ -174,7 +179,7 @@ impl<'a> Checker<'a> {
             None => (Diagnostic::note, "Remove the line.".into()),
         };
         let new = if self.is_strict(parameter.name) { Diagnostic::error } else { new };
-self.report_once(parameter.name, new("ignored-parameter", message).with_fix(fix));
+        self.report_once(parameter.name, new("ignored-parameter", message).with_fix(fix));
     }
 
     fn value(&mut self, parameter: &Parameter, syntax: Syntax) {

@@ -97,7 +97,11 @@ impl Checker<'_> {
             return;
         }
         let otherwise = "Add a [Command] of that name, or open the game's data folder too if its common.cmd has one.";
-        let fix = suggestion(name, self.character.commands.iter().map(|command| self.character.text(command.name)), otherwise);
+        let fix = suggestion(
+            name,
+            self.character.commands.iter().map(|command| self.character.text(command.name)),
+            otherwise,
+        );
         self.report_once(
             at,
             Diagnostic::error("missing-command", format!("there is no command {}", quoted(name))).with_fix(fix),

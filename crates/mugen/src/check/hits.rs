@@ -6,7 +6,7 @@ use super::Checker;
 use crate::{
     analysis::{Site, WrittenHit, possible_numbers, sites, state_letter},
     format::{
-        Action, DefaultContext, Frame, Span, HitAttr, HitFlags, Slot, State,
+        Action, DefaultContext, Frame, HitAttr, HitFlags, Slot, Span, State,
         expression::{BinaryOp, Expr, parse},
     },
     views::{action_link, timed_frames},
@@ -49,7 +49,7 @@ impl<'a> Checker<'a> {
                     Diagnostic::warning("hitdef-never-hits", "this HitDef cannot hit, as its state's movetype is I");
                 self.report(site.statement.at, finding.with_fix("Set `movetype = A` in the Statedef."));
             } else if let Some((action, loops)) = only_action {
- self.attack_boxes(site, action, loops);
+                self.attack_boxes(site, action, loops);
             }
         }
     }

@@ -28,8 +28,8 @@ struct Checker<'a> {
     command_names: HashSet<&'a str>,
     trigger_names: HashSet<&'static str>,
     /// The ZSS locals of the state or function in hand, in lower case.
-locals: HashSet<String>,
-findings: Vec<Diagnostic>,
+    locals: HashSet<String>,
+    findings: Vec<Diagnostic>,
     /// For findings that are reported once: the index of each, and how often it recurred.
     folded: HashMap<(Option<Arc<str>>, String), (usize, usize)>,
 }
@@ -43,7 +43,7 @@ pub fn check(manifest: &Manifest, loaded: &Loaded) -> Vec<Diagnostic> {
         command_names: character.commands.iter().map(|command| character.text(command.name)).collect(),
         trigger_names: vocabulary::TRIGGERS.all().collect(),
         locals: HashSet::new(),
-findings: Vec::new(),
+        findings: Vec::new(),
         folded: HashMap::new(),
     };
     character.remarks.iter().for_each(|remark| checker.fold(remark.clone()));
@@ -103,7 +103,7 @@ impl Checker<'_> {
 /// The known name that a misspelt one is nearest to, if any is near.
 fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const MAX_LETTERS: usize = 40;
-const MAX_KNOWN: usize = 500;
+    const MAX_KNOWN: usize = 500;
     let written = Some(written.to_lowercase()).filter(|written| written.len() <= MAX_LETTERS)?;
     let allowed = (written.len() / 4).min(2);
     let candidates = known.into_iter().take(MAX_KNOWN).filter(|name| name.len().abs_diff(written.len()) <= allowed);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use actionscope_model::{Diagnostic, File, FileSet, Location, Result, path};
+use actionscope_model::{Diagnostic, File, FileSet, Location, Result, Severity, path};
 
 use super::{
     Info, Sources,
@@ -118,8 +118,13 @@ impl Manifest {
         }
         self.commands.extend(find(section.get("cmd"), "there are no commands", problems));
         self.states.extend(self.commands.clone());
-        self.common_states = find(section.get("stcommon"), "the built-in common states apply", problems);
         self.animations.extend(find(section.get("anim"), "there are no animations or boxes", problems));
+        // No engine loads a character without these, and every table would be partial.
+        problems
+            .iter_mut()
+            .filter(|problem| problem.code == "missing-file")
+            .for_each(|problem| problem.severity = Severity::Error);
+        self.common_states = find(section.get("stcommon"), "the built-in common states apply", problems);
         self.lacks_text = !problems.is_empty();
         self.sprites = find(section.get("sprite"), "no sprites are drawn", problems);
         for (digits, entry) in numbered_entries(section, "pal") {

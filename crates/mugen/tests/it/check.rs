@@ -64,9 +64,16 @@ fn what_authors_do_on_purpose_is_left_alone() {
 #[test]
 fn zss_is_held_to_stricter_rules() {
     let zss = "[Function F(a) b]\nlet b = $a;\n[StateDef 1]\nlet c = call F(1);\nvelSet{x: $c; x: $c; w: 1; y: $a}\ncall G();\n";
-    let mut codes: Vec<_> = subject(&[("a.zss", zss)]).check().iter().map(|found| format!("{} {}", found.severity.name(), found.code)).collect();
+    let mut codes: Vec<_> = subject(&[("a.zss", zss)])
+        .check()
+        .iter()
+        .map(|found| format!("{} {}", found.severity.name(), found.code))
+        .collect();
     codes.sort();
-    assert_eq!(codes, ["error ignored-parameter", "error repeated-parameter", "error unknown-local", "warning missing-function"]);
+    assert_eq!(
+        codes,
+        ["error ignored-parameter", "error repeated-parameter", "error unknown-local", "warning missing-function"]
+    );
 }
 
 #[test]
@@ -74,6 +81,7 @@ fn a_repeated_mistake_is_reported_once_with_a_suggestion() {
     let hit = "[State 1]\ntype = Projectile\ntrigger1 = 1\ngaurdflag = M\n";
     let found = subject(&[("a.cns", &format!("[Statedef 1]\n{}", hit.repeat(3)))]).check();
     let texts: Vec<_> = found.iter().map(|finding| format!("{finding} {}", finding.fix.as_ref().unwrap())).collect();
-    let expected = "a.cns:5: projectile has no parameter `gaurdflag` (and 2 more in this file) Did you mean `guardflag`?";
+    let expected =
+        "a.cns:5: projectile has no parameter `gaurdflag` (and 2 more in this file) Did you mean `guardflag`?";
     assert_eq!(texts, [expected]);
 }

@@ -52,11 +52,11 @@ fn another_characters_files_are_not_borrowed() {
 
 #[test]
 fn missing_and_empty_files_are_named_with_their_line() {
-    let problems: Vec<_> =
-        open(&drop_of(&[("hero.def", DEF), ("hero.air", "")])).overview().problems.iter().map(ToString::to_string).collect();
+    let problems = open(&drop_of(&[("hero.def", DEF), ("hero.air", "")])).overview().problems;
+    let problems: Vec<_> = problems.iter().map(|problem| format!("{} {problem}", problem.severity.name())).collect();
     let expected = [
-        "hero.def:4: `States\\Moves.txt` was not found, so its states are missing",
-        "hero.def:5: `hero.air` is empty, so there are no animations or boxes",
+        "error hero.def:4: `States\\Moves.txt` was not found, so its states are missing",
+        "warning hero.def:5: `hero.air` is empty, so there are no animations or boxes",
     ];
     assert_eq!(problems, expected);
 }
