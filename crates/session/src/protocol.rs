@@ -83,7 +83,8 @@ pub enum Reply {
     Catalog(Catalog),
     Overview(Overview),
     Shown(Shown),
-    Window(Window),
+    /// `None` if the answer is no longer kept.
+    Window(Option<Window>),
     Position(Option<Position>),
     Detail(Option<Box<Detail>>),
     Excerpt(Option<Excerpt>),

@@ -30,9 +30,9 @@ impl<L: Library> Session<L> {
                 Reply::Shown(Shown { waiting: kept.waiting(), ..kept.shown() })
             }
             Request::Advance { target, part } => Reply::Shown(self.advance(&target, part)?.shown()),
-            Request::Window { panel, start, count } => Reply::Window(
-                self.existing(&panel.target).map(|kept| kept.window(&panel, start, count)).unwrap_or_default(),
-            ),
+            Request::Window { panel, start, count } => {
+                Reply::Window(self.existing(&panel.target).map(|kept| kept.window(&panel, start, count)))
+            }
             Request::Locate { panel, wanted } => {
                 Reply::Position(self.existing(&panel.target).and_then(|kept| kept.locate(&panel, &wanted)))
             }

@@ -1,1 +1,4 @@
 mod bundle;
+mod presses;
+mod route;
+mod session;

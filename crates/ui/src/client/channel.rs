@@ -11,12 +11,18 @@ use actionscope_session::{Reply, WorkerRequest};
 use futures::channel::oneshot;
 use gloo::events::EventListener;
 use js_sys::{Array, Promise};
+use leptos::prelude::{ArcRwSignal, Set};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ErrorEvent, MessageEvent, MessagePort, Worker};
 
 use super::Host;
 use crate::dom::describe_js_error;
+
+thread_local! {
+    /// Why a worker last died. Its answers die with it, even if nothing was being asked.
+    pub static LAST_DEATH: ArcRwSignal<Option<Error>> = ArcRwSignal::new(None);
+}
 
 pub struct Channel {
     /// Gives a `Worker` or, where workers are blocked, a `MessagePort`. Tasks resume in the order that they wait for
@@ -44,7 +50,7 @@ impl Channel {
         spawn_local(async move {
             match JsFuture::from(starting.port.clone()).await {
                 Ok(port) => starting.listen(port.unchecked_ref()),
-                Err(error) => starting.stop(stopped(&describe_js_error(&error))),
+                Err(error) => starting.die(&describe_js_error(&error)),
             }
         });
         channel
@@ -85,6 +91,13 @@ impl Channel {
         });
     }
 
+    fn die(&self, cause: &str) {
+        if !self.is_stopped() {
+            self.stop(stopped(cause));
+            LAST_DEATH.with(|death| death.set(Some(self.error())));
+        }
+    }
+
     fn listen(self: &Rc<Self>, port: &MessagePort) {
         let on = |name: &'static str, handle: fn(&Self, &web_sys::Event)| {
             let channel: Weak<Self> = Rc::downgrade(self);
@@ -95,14 +108,14 @@ impl Channel {
         self.listeners.replace(vec![
             on("message", |channel, event| channel.receive(event.unchecked_ref::<MessageEvent>().data())),
             on("error", |channel, event| {
-                channel.stop(stopped(&event.dyn_ref::<ErrorEvent>().map(ErrorEvent::message).unwrap_or_default()));
+                channel.die(&event.dyn_ref::<ErrorEvent>().map(ErrorEvent::message).unwrap_or_default());
             }),
         ]);
     }
 
     fn receive(&self, data: JsValue) {
         if let Some(panic) = data.as_string() {
-            return self.stop(stopped(&panic));
+            return self.die(&panic);
         }
         let message: Array = data.unchecked_into();
         let sender = message.get(0).as_f64().and_then(|id| self.waiting.borrow_mut().remove(&(id as u32)));
@@ -118,6 +131,6 @@ impl Channel {
 
 fn stopped(cause: &str) -> Error {
     Diagnostic::error("worker-stopped", format!("The background worker stopped: {cause}"))
-        .with_fix("It has been restarted, and your files are still open.")
+        .with_fix("Your files are still open, and a new worker takes over.")
         .into()
 }

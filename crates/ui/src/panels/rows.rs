@@ -165,7 +165,7 @@ impl Rows {
 
     async fn fetch(self, panel: Option<PanelView>, start: usize, count: usize) -> Option<Window> {
         match self.viewer.ask(Request::Window { panel: panel?, start, count }).await? {
-            Reply::Window(window) => Some(window),
+            Reply::Window(window) => window,
             _ => None,
         }
     }

@@ -8,8 +8,8 @@ use leptos::prelude::*;
 
 use super::Viewer;
 use crate::{
-    client::{cancelled, stop_workers},
-    tasks::on_latest,
+    client::{LAST_DEATH, cancelled, stop_workers},
+    tasks::{effect, on_latest},
 };
 
 impl Viewer {
@@ -41,6 +41,12 @@ impl Viewer {
                 }
             },
         );
+        effect(move || {
+            let has_files = self.client.get_untracked().is_some_and(|client| client.files().is_some());
+            if let Some(error) = LAST_DEATH.with(Get::get).filter(|_| has_files) {
+                self.failure.set(Some(error));
+            }
+        });
         let inspected = Memo::new(move |_| {
             let shown = self.shown.get()?;
             // A row of a split answer may arrive with its last part.
