@@ -11,7 +11,7 @@ use crate::{
     Fighter, Loaded,
     compile::{Name, Program},
     frame_data::{self, AIR_MOVE_HEIGHT, Measurement, length_option},
-    sim::{Bank, Caveat, Scenario, Stance, Variable, World},
+    sim::{Bank, Caveat, DEFENDER, Scenario, Stance, Variable, World},
     views::dialect_option,
 };
 
@@ -82,8 +82,11 @@ impl<'a> Bench<'a> {
         })
     }
 
+    /// The defender has full power, for the moves that it answers with.
     pub fn start(&self, scenario: &Scenario) -> World {
-        self.warmed_up.clone().arranged(scenario)
+        let mut world = self.warmed_up.clone().arranged(scenario);
+        world.actors[DEFENDER].power = world.defender().power_max;
+        world
     }
 
     /// The `sim` query that plays a state in this scene.
@@ -94,7 +97,7 @@ impl<'a> Bench<'a> {
 
     /// To the same view and options, for another state.
     pub fn link_to(&self, state: i32) -> Link {
-        Link::to(Query { view: self.query.view.clone(), ..self.replay(state) })
+        Link::to(Query { view: self.query.view.clone(), ..self.replay(state).with("all", false) })
     }
 
     /// What a reader should know of the set-up, and of what the simulator left out.
@@ -208,18 +211,26 @@ pub fn signed(ticks: i32) -> Cell {
     Cell::new(ticks).shown_as(if ticks == 0 { "0".into() } else { format!("{ticks:+}") })
 }
 
-/// One query for each run of states. A view tells a part from a single move by the comma in `state`.
-pub fn parts(query: &Query, states: &[i32], size: usize) -> Vec<Query> {
-    let list = |states: &[i32]| states.iter().chain(&states[..1]).map(i32::to_string).collect::<Vec<_>>().join(",");
-    let part = |states: &[i32]| query.clone().with("state", list(states));
-    if states.len() > size { states.chunks(size).map(part).collect() } else { Vec::new() }
+/// The flag that [`chosen_states`] reads.
+pub fn every_move_option() -> ViewOption {
+    flag_option("all", "Every move", "Lists every move, whichever is selected.")
 }
 
 /// The states of a view that takes one, a list or none, and whether it was just one.
 pub fn chosen_states(loaded: &Loaded, query: &Query) -> Result<(Vec<i32>, bool)> {
-    let Some(mut states) = query.numbers::<i32>("state")? else { return Ok((loaded.moves(), false)) };
+    let Some(mut states) = query.numbers::<i32>("state")?.filter(|_| !query.flag("all")) else {
+        return Ok((loaded.moves(), false));
+    };
     let is_single = states.len() == 1;
-    states.sort_unstable();
     states.dedup();
     Ok((states.into_iter().map(|state| loaded.require_state(state)).collect::<Result<_>>()?, is_single))
+}
+
+/// One query for each run of the chosen states.
+pub fn parts(fighter: &Fighter, query: &Query, size: usize) -> Vec<Query> {
+    let (states, _) = fighter.loaded(query).and_then(|loaded| chosen_states(&loaded, query)).unwrap_or_default();
+    // The last state is named twice, so that a part of one is not taken for a single move.
+    let list = |states: &[i32]| states.iter().chain(states.last()).map(i32::to_string).collect::<Vec<_>>().join(",");
+    let part = |states: &[i32]| query.clone().with("state", list(states)).with("all", false);
+    if states.len() > size { states.chunks(size).map(part).collect() } else { Vec::new() }
 }

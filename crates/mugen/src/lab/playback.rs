@@ -107,7 +107,7 @@ impl<'a> Playback<'a> {
             self.world.step_observed(&mut events)
         }
         let (world, attacker) = (&self.world, before.attacker());
-        let is_committed = !attacker.ctrl && !attacker.is_being_hit() && !world.attacker().ctrl;
+        let is_committed = !attacker.ctrl && !attacker.is_being_hit();
         self.meter.observe(&before, world, is_committed && repertoire.starts_any(&before, ATTACKER));
         self.film.observe(world);
         self.why.observe(world, events);

@@ -30,6 +30,10 @@ impl Input {
         self.direction <= 3
     }
 
+    pub fn leads_to(&self, state: i32) -> bool {
+        self.targets.contains(&state)
+    }
+
     pub fn press(&self, world: &mut World, side: usize) {
         world.hold(side, Keys::from_symbol(char::from(b'0' + self.direction)).unwrap_or_default());
         for command in &self.commands {

@@ -23,7 +23,10 @@ use crate::{
 pub const ALL: &[ViewDefinition] = &[
     crate::frame_data::VIEW,
     crate::lab::SIM,
+    crate::lab::CANCELS,
+    crate::lab::COMBOS,
     hitdefs::VIEW,
+    crate::lab::MATCHUP,
     crate::lab::WHAT_IF,
     states::VIEW,
     anims::VIEW,
