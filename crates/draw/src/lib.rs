@@ -23,4 +23,4 @@ pub use sheet::sheet;
 pub use stage::{Camera, StageStyle, legend, stage};
 pub use svg::Styling;
 pub use text::printable;
-pub use timeline::{Axis, timeline};
+pub use timeline::{Axis, squeezed_timeline, timeline};

@@ -1,6 +1,6 @@
 //! One tick of a stage, seen through a camera that suits every tick.
 
-use actionscope_model::{Actor, BoxKind, Image, Sprite, Stage, StageBox, Tone};
+use actionscope_model::{Actor, BoxKind, Image, Scene, Sprite, Stage, StageBox, Tone};
 
 use crate::{Drawing, Ink, Item, LegendEntry, Path, Rect, Stroke, Swatch};
 
@@ -38,7 +38,11 @@ pub fn stage(stage: &Stage, scene: usize, style: &StageStyle) -> Drawing {
 
 /// The kinds of box that appear in any scene.
 pub fn legend(stage: &Stage) -> Vec<LegendEntry> {
-    let used = |kind| actors(stage).any(|actor| actor.boxes.iter().any(|found| found.kind == kind));
+    legend_of(&stage.scenes)
+}
+
+fn legend_of(scenes: &[Scene]) -> Vec<LegendEntry> {
+    let used = |kind| actors(scenes).any(|actor| actor.boxes.iter().any(|found| found.kind == kind));
     let kinds = BOX_KINDS.iter().rev().filter(|(kind, ..)| used(*kind));
     kinds.map(|&(kind, _, label)| LegendEntry { swatch: Swatch::Box(kind), label: label.into() }).collect()
 }
@@ -53,8 +57,13 @@ pub struct Camera {
 
 impl Camera {
     pub fn over(stage: &Stage) -> Self {
+        Self::on(stage, &stage.scenes)
+    }
+
+    /// One that suits only these scenes of the stage.
+    pub fn on(stage: &Stage, scenes: &[Scene]) -> Self {
         let bounds = |wanted: fn(&Actor) -> bool| {
-            actors(stage).filter(|actor| wanted(actor)).filter_map(|actor| extent(stage, actor)).reduce(Rect::union)
+            actors(scenes).filter(|actor| wanted(actor)).filter_map(|actor| extent(stage, actor)).reduce(Rect::union)
         };
         let everything = bounds(|_| true).unwrap_or_default();
         let has_body = |actor: &Actor| actor.boxes.iter().any(|found| found.kind == BoxKind::Push);
@@ -69,7 +78,7 @@ impl Camera {
         let margin = view.width().max(view.height()) * 0.04 + 4.0;
         let Rect { left, top, right, bottom } = view.grown(margin, margin);
         let view = Rect { left: left.floor(), top: top.floor(), right: right.ceil(), bottom: bottom.ceil() };
-        Self { view, legend: legend(stage) }
+        Self { view, legend: legend_of(scenes) }
     }
 
     pub fn draw(&self, stage: &Stage, scene: usize, style: &StageStyle) -> Drawing {
@@ -148,8 +157,8 @@ impl Drawing {
     }
 }
 
-fn actors(stage: &Stage) -> impl Iterator<Item = &Actor> {
-    stage.scenes.iter().flat_map(|scene| &scene.actors)
+fn actors(scenes: &[Scene]) -> impl Iterator<Item = &Actor> {
+    scenes.iter().flat_map(|scene| &scene.actors)
 }
 
 fn picture<'a>(stage: &'a Stage, actor: &Actor) -> Option<(&'a Image, Sprite)> {

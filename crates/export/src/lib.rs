@@ -37,7 +37,7 @@ pub fn export(answer: &Answer, format: Format, settings: &Settings) -> Result<Ve
         Format::Mermaid => mermaid::write(&panels).into_bytes(),
         Format::Svg => picture::still(&answer.headline, &panels, settings)?.to_svg_file(settings.theme).into_bytes(),
         Format::Png => pixels::png(&picture::still(&answer.headline, &panels, settings)?, settings)?,
-        Format::Gif => pixels::gif(picture::frames(&panels, settings), settings)?,
+        Format::Gif => pixels::gif(picture::frames(&panels, settings)?, settings)?,
     })
 }
 

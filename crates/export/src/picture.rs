@@ -1,48 +1,54 @@
 //! Arranges an answer's stages, timelines and graphs into one picture, or into the frames of an animation.
 
-use actionscope_draw::{Axis, Camera, Drawing, StageStyle, sheet};
+use actionscope_draw::{Axis, Camera, Drawing, StageStyle, sheet, squeezed_timeline};
 use actionscope_model::{BoxKind, Error, Panel, Result, Scene, Shape, Stage, Timeline};
 
 use crate::{Settings, settings::DEFAULT_WIDTH};
 
 /// A stage is no taller than this share of the width asked for.
 const STAGE_HEIGHT: f32 = 0.6;
+/// An animation's meters get this much for each tick, and for their labels, if the width asked for allows it.
+const METER_CELL: f32 = 10.0;
+const METER_LABELS: f32 = 100.0;
 
 pub(crate) fn still(headline: &str, panels: &[&Panel], settings: &Settings) -> Result<Drawing> {
     let tick = first_stage(panels).map(|stage| shown_tick(stage, settings)).transpose()?;
-    let mut parts = Vec::new();
-    for panel in panels {
-        let drawing = match &panel.shape {
-            Shape::Stage(stage) if !stage.scenes.is_empty() => {
-                parts.push(Shot::of(stage, settings).at(tick.unwrap_or(stage.start)));
-                continue;
-            }
-            Shape::Timeline(timeline) => with_cursor(&actionscope_draw::timeline(timeline, width(settings)), tick),
-            Shape::Graph(graph) => actionscope_draw::graph(graph),
-            _ => continue,
-        };
-        parts.push((panel.title.clone(), drawing));
-    }
-    Ok(sheet(headline, parts))
+    let flat = |panel: &&Panel| match &panel.shape {
+        Shape::Timeline(timeline) => Some(with_cursor(&squeezed_timeline(timeline, width(settings)), tick)),
+        Shape::Graph(graph) => Some(actionscope_draw::graph(graph)),
+        _ => None,
+    };
+    let drawings: Vec<_> = panels.iter().map(flat).collect();
+    let widest = drawings.iter().flatten().map(|drawing| drawing.width).fold(0.0, f32::max);
+    let part = |(panel, drawing): (&&Panel, Option<Drawing>)| match &panel.shape {
+        Shape::Stage(stage) => {
+            let scene = scene_of(stage, tick?);
+            let camera = Camera::on(stage, stage.scenes.get(scene..=scene)?);
+            Some(Shot::new(stage, camera, settings).widened(widest).at(scene))
+        }
+        _ => Some((panel.title.clone(), drawing?)),
+    };
+    Ok(sheet(headline, panels.iter().zip(drawings).filter_map(part).collect()))
 }
 
 /// A frame for each tick of the first stage, with the first timeline's frame meters under it. All have one size.
 pub(crate) fn frames<'a>(
     panels: &[&'a Panel],
     settings: &Settings,
-) -> impl ExactSizeIterator<Item = Drawing> + use<'a> {
-    let shot = first_stage(panels).map(|stage| Shot::of(stage, settings));
+) -> Result<impl ExactSizeIterator<Item = Drawing> + use<'a>> {
+    let stage = first_stage(panels).ok_or_else(|| Error::usage("there is no stage to animate"))?;
+    let shot = Shot::new(stage, Camera::over(stage), settings);
     let meters = panels.iter().find_map(|panel| match &panel.shape {
         Shape::Timeline(timeline) => Some(meters(timeline)).filter(|meters| !meters.lanes.is_empty()),
         _ => None,
     });
-    let meters = meters.zip(shot.as_ref()).map(|(meters, shot)| actionscope_draw::timeline(&meters, shot.width()));
-    (0..shot.as_ref().map_or(0, |shot| shot.stage.scenes.len())).map(move |index| {
-        let Some(shot) = &shot else { return Drawing::default() };
-        let tick = tick_of(shot.stage, index);
-        let meters = meters.iter().map(|meters| (String::new(), with_cursor(meters, Some(tick))));
-        sheet("", [shot.at(tick)].into_iter().chain(meters).collect())
-    })
+    let wanted = (stage.scenes.len() as f32 * METER_CELL + METER_LABELS).min(width(settings)).max(shot.width());
+    let meters = meters.map(|meters| squeezed_timeline(&meters, wanted));
+    let shot = shot.widened(meters.as_ref().map_or(0.0, |(drawing, _)| drawing.width));
+    Ok((0..stage.scenes.len()).map(move |scene| {
+        let meters = meters.iter().map(|meters| (String::new(), with_cursor(meters, Some(tick_of(stage, scene)))));
+        sheet("", [shot.at(scene)].into_iter().chain(meters).collect())
+    }))
 }
 
 fn width(settings: &Settings) -> f32 {
@@ -58,6 +64,10 @@ fn first_stage<'a>(panels: &[&'a Panel]) -> Option<&'a Stage> {
 
 fn tick_of(stage: &Stage, scene: usize) -> i32 {
     stage.start.saturating_add_unsigned(scene as u32)
+}
+
+fn scene_of(stage: &Stage, tick: i32) -> usize {
+    usize::try_from(i64::from(tick) - i64::from(stage.start)).unwrap_or(stage.scenes.len())
 }
 
 fn shown_tick(stage: &Stage, settings: &Settings) -> Result<i32> {
@@ -93,8 +103,7 @@ struct Shot<'a> {
 }
 
 impl<'a> Shot<'a> {
-    fn of(stage: &'a Stage, settings: &Settings) -> Self {
-        let camera = Camera::over(stage);
+    fn new(stage: &'a Stage, camera: Camera, settings: &Settings) -> Self {
         let fitted = (width(settings) / camera.view.width()).min(width(settings) * STAGE_HEIGHT / camera.view.height());
         // A whole scale keeps a sprite's pixels square.
         let scale = if fitted >= 1.0 { fitted.floor() } else { fitted };
@@ -105,9 +114,17 @@ impl<'a> Shot<'a> {
         self.camera.view.width() * self.style.scale
     }
 
+    /// Shows more to each side, to line up with the drawings around it.
+    fn widened(mut self, width: f32) -> Self {
+        let view = &mut self.camera.view;
+        let added = (width / self.style.scale - view.width()).max(0.0);
+        view.right += added - (added / 2.0).floor();
+        view.left -= (added / 2.0).floor();
+        self
+    }
+
     /// With its caption.
-    fn at(&self, tick: i32) -> (String, Drawing) {
-        let scene = usize::try_from(i64::from(tick) - i64::from(self.stage.start)).unwrap_or(usize::MAX);
-        (format!("Tick {tick}"), self.camera.draw(self.stage, scene, &self.style))
+    fn at(&self, scene: usize) -> (String, Drawing) {
+        (format!("Tick {}", tick_of(self.stage, scene)), self.camera.draw(self.stage, scene, &self.style))
     }
 }

@@ -15,7 +15,7 @@ const BAR_GAP: f32 = 2.0;
 const SIGN_ROOM: f32 = 9.0;
 const MAX_ROWS: usize = 24;
 /// Narrower cells would be all gap.
-const MIN_CELL: f32 = 4.0;
+pub(super) const MIN_CELL: f32 = 5.0;
 
 /// Gives each extent the first row in which it overlaps no other, or none if `max_rows` are all taken.
 pub(super) fn pack(extents: &[Range<f32>], max_rows: usize) -> Vec<Option<usize>> {
@@ -117,7 +117,7 @@ fn when(span: &Span, unit: &str) -> String {
 
 fn cells(rect: Rect, axis: &Axis) -> Path {
     if axis.unit_width < MIN_CELL {
-        return Path::rect(rect);
+        return Path::rect(Rect { right: (rect.right - 1.0).max(rect.left + 1.0), ..rect });
     }
     let cell = |index: u32| {
         let left = rect.left + index as f32 * axis.unit_width;
@@ -138,8 +138,8 @@ fn meter_span(drawing: &mut Drawing, span: &Span, rect: Rect, axis: &Axis) -> Pa
     let paint = Ink::Tone(span.tone).solid();
     drawing.fill(cells(rect, axis), paint);
     let rect = Rect { right: rect.right - 1.0, ..rect };
-    let cell = axis.unit_width - 1.0;
-    if cell >= MIN_CELL {
+    let cell = if axis.unit_width < MIN_CELL { rect.width().min(10.0) } else { axis.unit_width - 1.0 };
+    if cell >= MIN_CELL - 1.0 {
         drawing.sign(span.tone, [rect.left + cell / 2.0, rect.top + 6.0], (cell * 0.3).min(2.5), Ink::Background);
     }
     let length = span.end.abs_diff(span.start).to_string();
@@ -148,7 +148,7 @@ fn meter_span(drawing: &mut Drawing, span: &Span, rect: Rect, axis: &Axis) -> Pa
         // A number wider than a cell gets a plate, or the gaps would cut through it.
         let covered = ((needed + 1.0) / axis.unit_width).ceil() * axis.unit_width - 1.0;
         let plate = Rect { left: rect.right - covered, top: rect.bottom - 13.0, ..rect };
-        if needed > cell {
+        if needed > cell && axis.unit_width >= MIN_CELL {
             drawing.fill_rect(plate, paint);
         }
         drawing.text(Label::new(&length, plate.center(), text::TINY, Ink::Background).anchored(Anchor::Middle).bold());

@@ -72,7 +72,15 @@ impl Axis {
 
 /// The drawing is wider than `width` when the units would otherwise be too narrow to read.
 pub fn timeline(timeline: &Timeline, width: f32) -> (Drawing, Axis) {
-    let mut axis = fit(timeline, width);
+    draw(timeline, fit(timeline, width, MIN_METER_UNIT))
+}
+
+/// For a picture, which cannot scroll: a long meter gives up its cells to fit `width`.
+pub fn squeezed_timeline(timeline: &Timeline, width: f32) -> (Drawing, Axis) {
+    draw(timeline, fit(timeline, width, MIN_UNIT))
+}
+
+fn draw(timeline: &Timeline, mut axis: Axis) -> (Drawing, Axis) {
     let mut lanes = Drawing { legend: legend::of_tones(&timeline.legend), ..Drawing::sized(0.0, RULER) };
     for index in 0..timeline.lanes.len() {
         let top = lanes.height;
@@ -87,7 +95,7 @@ pub fn timeline(timeline: &Timeline, width: f32) -> (Drawing, Axis) {
     (drawing, axis)
 }
 
-fn fit(timeline: &Timeline, width: f32) -> Axis {
+fn fit(timeline: &Timeline, width: f32, min_meter_unit: f32) -> Axis {
     let labels = timeline.lanes.iter().map(|lane| &lane.label).chain([&timeline.unit]);
     let widest = labels.map(|label| text::width(label, text::BODY)).fold(0.0, f32::max);
     let left = widest.min(MAX_LABEL_WIDTH).min((width * 0.3).max(60.0)).ceil() + 12.0;
@@ -95,8 +103,9 @@ fn fit(timeline: &Timeline, width: f32) -> Axis {
     let count = end.abs_diff(timeline.start).max(1) as f32;
     let has_meter = timeline.lanes.iter().any(|lane| lane.meter);
     let share = ((width - left - RIGHT_MARGIN) / count).min(MAX_UNIT);
+    let share = share.max(if has_meter { min_meter_unit } else { MIN_UNIT });
     // Whole pixels keep a meter's cells even.
-    let unit_width = if has_meter { share.floor().max(MIN_METER_UNIT) } else { share.max(MIN_UNIT) };
+    let unit_width = if has_meter && share >= lane::MIN_CELL { share.floor() } else { share };
     Axis { start: timeline.start, end, left, unit_width: unit_width.min(MAX_WIDTH / count), lanes: Vec::new() }
 }
 

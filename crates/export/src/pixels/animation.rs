@@ -20,7 +20,7 @@ type Color = [u8; 3];
 pub(crate) fn gif(frames: impl ExactSizeIterator<Item = Drawing>, settings: &Settings) -> Result<Vec<u8>> {
     let count = frames.len();
     let mut frames = frames.peekable();
-    let first = frames.peek().ok_or_else(|| Error::usage("there is no stage to animate"))?;
+    let first = frames.peek().ok_or_else(|| failed("it has no frames"))?;
     let mut canvas = Canvas::new(first, super::scale(first, Format::Gif, settings)?, settings.theme);
     if canvas.pixels.len() as u64 * count as u64 > MAX_TOTAL_PIXELS {
         return Err(Error::usage(format!("{count} ticks are too many at this size; use fewer, or a smaller `width`")));

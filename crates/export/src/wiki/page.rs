@@ -22,6 +22,8 @@ const VIEWS: [[&str; 2]; 2] = [["moves", "sim"], ["actions", "timeline"]];
 /// A view that has this flag leaves the defender out of the picture.
 const ALONE: &str = "whiff";
 const MAX_NAME: usize = 60;
+/// A stage is drawn at the size at which it is shown, as most wikis would shrink an animation to a still.
+const STAGE_WIDTH: f32 = 520.0;
 
 pub fn has_wiki_page(overview: &Overview) -> bool {
     views(overview).is_some()
@@ -121,7 +123,10 @@ fn pictures(answer: Answer, settings: &Settings) -> Result<Vec<(Role, Vec<u8>)>>
     };
     let (stage, timeline) =
         (only(|shape| matches!(shape, Shape::Stage(_))), only(|shape| matches!(shape, Shape::Timeline(_))));
-    let settings = Settings { panel: None, at_tick: None, ..settings.clone() };
+    let settings = |role| {
+        let width = (role != Role::Timeline).then_some(STAGE_WIDTH);
+        Settings { panel: None, at_tick: None, scale: None, width, ..settings.clone() }
+    };
     [
         (Role::Animation, &stage, Format::Gif),
         (Role::Hitboxes, &stage, Format::Png),
@@ -129,7 +134,7 @@ fn pictures(answer: Answer, settings: &Settings) -> Result<Vec<(Role, Vec<u8>)>>
     ]
     .into_iter()
     .filter(|(_, part, format)| formats_for(part).contains(format))
-    .map(|(role, part, format)| Ok((role, crate::export(part, format, &settings)?)))
+    .map(|(role, part, format)| Ok((role, crate::export(part, format, &settings(role))?)))
     .collect()
 }
 
@@ -160,8 +165,11 @@ fn plain_move(table: &Table, row: &Row, pictures: &[(Role, String)], settings: &
         let is_empty = cell.text().is_empty() && cell.origin != Origin::Unsure;
         column.hidden = is_empty || column.hidden && !template::is_field(&column.name);
     }
-    let link = |(role, alt)| Some(format!("[[File:{}|390x300px|alt={alt}]]\n", named(pictures, role)?));
-    let links = [(Role::Animation, "Animation"), (Role::Hitboxes, "Hitboxes")].into_iter().filter_map(link).collect();
+    let link = |(role, layout)| Some(format!("[[File:{}|top|{layout}]]\n", named(pictures, role)?));
+    let links = [(Role::Animation, "alt=Animation"), (Role::Hitboxes, "544x340px|alt=Hitboxes")]
+        .into_iter()
+        .filter_map(link)
+        .collect();
     markup::join(vec![markup::table(&Wikitext, &own, settings), links, timeline_link(pictures)])
 }
 

@@ -64,15 +64,21 @@ fn a_png_has_the_theme_and_its_text() {
 }
 
 #[test]
-fn each_gif_frame_matches_the_still_of_its_tick() {
-    let answer = Answer::of(samples::stage("Jab"));
-    let frames = gif(&answer, &[]);
-    assert_eq!(frames.len(), 6);
-    for ((_, screen), tick) in frames.iter().zip(1..) {
-        let (_, still) = png(&answer, &["scale=1", &format!("at-tick={tick}")]);
-        assert_eq!((screen.len(), sprite_pixels(screen)), (still.len(), sprite_pixels(&still)));
-        assert!(screen.as_flattened().iter().zip(still.as_flattened()).all(|(one, other)| one.abs_diff(*other) < 16));
-    }
+fn a_gif_frame_matches_the_still() {
+    let mut stage = samples::stage("Jab");
+    // The first scene lies within the second, so the animation and the still have one camera.
+    stage.scenes = vec![stage.scenes[3].clone(), stage.scenes[2].clone()];
+    let answer = Answer::of(stage);
+    let (_, screen) = gif(&answer, &[]).pop().unwrap();
+    let (_, still) = png(&answer, &["scale=1"]);
+    assert_eq!((screen.len(), sprite_pixels(&screen)), (still.len(), sprite_pixels(&still)));
+    assert!(screen.as_flattened().iter().zip(still.as_flattened()).all(|(one, other)| one.abs_diff(*other) < 16));
+}
+
+#[test]
+fn a_long_meter_fits_the_picture() {
+    let timeline = actionscope_model::Timeline { end: 400, ..samples::timeline("Jab") };
+    assert!((760..=785).contains(&png(&Answer::of(timeline), &["scale=1"]).0));
 }
 
 #[test]
