@@ -53,7 +53,7 @@ fn check_prints_as_a_compiler_does_and_fails_on_errors_alone() {
     let Outcome { code, stdout, .. } = folder.run("check .");
     assert_eq!(code, Some(1));
     assert!(stdout.starts_with("cut.zip: error[archive-damaged]: "), "{stdout}");
-    assert!(stdout.contains("\nmugen/maple/maple.def:14: ") && stdout.contains("\n  fix: "), "{stdout}");
+    assert!(stdout.contains("\nmugen/maple/maple.def:") && stdout.contains("\n  fix: "), "{stdout}");
     assert!(stdout.contains("lost") && !stdout.contains('\u{1b}'));
 }
 

@@ -1,0 +1,2 @@
+#![no_main]
+actionscope_fuzz::target!();
