@@ -111,7 +111,8 @@ fn loose_candidates(files: &FileSet, character_folders: &HashSet<&str>, def_text
     };
     let found = files.dropped().iter().filter(is_loose).map(|file| (file, Contents::of(file)));
     let found: Vec<_> = found.filter(|(_, contents)| *contents != Contents::default()).collect();
-    let groupings: [fn(&File) -> (&str, &str); 3] =
+    type GroupKey = fn(&File) -> (&str, &str);
+    let groupings: [GroupKey; 3] =
         [|_| ("", ""), |file| (file.folder(), ""), |file| (file.folder(), path::stem(file.path()))];
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     // The widest grouping in which no subject has two files that rival each other.

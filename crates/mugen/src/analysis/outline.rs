@@ -43,7 +43,8 @@ impl StateGroup {
         let is_attack = state_letter(character, state, "movetype") == Some('A');
         let is_entered = entries.contains_key(&state.number);
         // A normal that a variable selects is still known by its number.
-        if !is_entered && !(is_attack && (200..800).contains(&state.number)) {
+        let is_normal = is_attack && (200..800).contains(&state.number);
+        if !is_entered && !is_normal {
             return if is_attack { Self::OtherAttack } else { Self::Other };
         }
         let hits = sites(character, state, &["hitdef", "projectile"]);

@@ -20,6 +20,8 @@ use crate::{
     format::{Character, Manifest, Provenance, Span},
 };
 
+type FileAndMessage = (Option<Arc<str>>, String);
+
 struct Checker<'a> {
     loaded: &'a Loaded,
     character: &'a Character,
@@ -31,7 +33,7 @@ struct Checker<'a> {
     locals: HashSet<String>,
     findings: Vec<Diagnostic>,
     /// For findings that are reported once: the index of each, and how often it recurred.
-    folded: HashMap<(Option<Arc<str>>, String), (usize, usize)>,
+    folded: HashMap<FileAndMessage, (usize, usize)>,
 }
 
 pub fn check(manifest: &Manifest, loaded: &Loaded) -> Vec<Diagnostic> {

@@ -114,7 +114,7 @@ fn answer(fighter: &Fighter, query: &Query, _: &Others) -> Result<Answer> {
     let mut answer =
         Answer::of(table).with_headline(format!("{hits} in {states}, by {} rules.", character.dialect.title()));
     if left_out > 0 {
-        let message = format!("The `projectiles` option adds {}.", counted(left_out, "Projectile controller"));
+        let message = format!("The Projectiles option adds {}.", counted(left_out, "Projectile controller"));
         answer.notes.push(Diagnostic::note("projectiles-left-out", message));
     }
     Ok(answer)
@@ -139,9 +139,12 @@ fn inspect(fighter: &Fighter, query: &Query, key: &str) -> Option<Detail> {
     let hit = WrittenHit::read(character, &site, &DefaultContext::of(character));
     let mut sections =
         vec![Section { title: "Triggers".into(), fields: super::states::trigger_fields(character, &site) }];
+    sections.push(Section { title: "Written".into(), fields: Vec::new() });
     for group in HIT_PARAMETERS.chunk_by(|left, right| left.group == right.group) {
-        let fields = group.iter().flat_map(|known| fields(&loaded, &site, &hit, known)).collect();
-        sections.push(Section { title: group[0].group.into(), fields });
+        let all = group.iter().flat_map(|known| fields(&loaded, &site, &hit, known));
+        let (written, fields): (Vec<_>, Vec<_>) = all.partition(|field| field.source.is_some());
+        sections[1].fields.extend(written);
+        sections.push(Section { title: format!("Defaults: {}", group[0].group.to_lowercase()), fields });
     }
     let unknown =
         site.controller.parameters.iter().filter(|parameter| hit_parameter(character.text(parameter.name)).is_none());
@@ -177,8 +180,11 @@ fn fields(loaded: &Loaded, site: &Site, hit: &WrittenHit, known: &HitParameter) 
     }
     let field = match (hit.parameter(known), rule.source(character.dialect)) {
         (Some(parameter), _) => {
-            let written = format!("Written as {}", one_line(character.text(parameter.value)));
-            Field::new(known.name, cell.with_note(written)).at(character.location(parameter.value))
+            let written = one_line(character.text(parameter.value));
+            if !cell.text().replace(' ', "").eq_ignore_ascii_case(&written.replace(' ', "")) {
+                cell = cell.with_note(format!("Written as {written}"));
+            }
+            Field::new(known.name, cell).at(character.location(parameter.value))
         }
         _ if matches!(&cell.value, Value::Null) || cell.value == Value::List(Vec::new()) => return Vec::new(),
         (None, _) if first_slot == Slot::ReversalAttr => return Vec::new(),

@@ -101,7 +101,7 @@ proptest! {
     ) {
         let sprites = vec![Sprite { width: 4, height: 3, format, depth: 8, data, ..Sprite::default() }; 3];
         let palette = vec![[1; 4]; 4];
-        for mut file in [sff::write_v1(&sprites, &palette), sff::write_v2(1, &sprites, &[palette.clone()])] {
+        for mut file in [sff::write_v1(&sprites, &palette), sff::write_v2(1, &sprites, std::slice::from_ref(&palette))] {
             let length = file.len();
             damage.iter().for_each(|&(index, byte)| file[index % length] = byte);
             read_drop(&FileSet::from_memory([("a.sff", file)]));

@@ -159,7 +159,7 @@ hit_parameters! {
         "fall.envshake.": Cosmetic, [] "Shakes the screen on landing.";
         "palfx.": Cosmetic, [] "Tints the defender.";
     }
-    "Other Ikemen systems" {
+    "Other systems" {
         "dizzypoints": Int, [] "What it takes from the dizzy gauge.";
         "guardpoints": Int, [] "What it takes from the guard gauge.";
         "redlife": Int, [] "Life that can be regained, on hit and on guard.";

@@ -90,8 +90,8 @@ impl<'a> CnsReader<'a, '_> {
                 self.states.push(State { number, at, label, provenance, parameters: Vec::new(), body: Vec::new() });
                 self.place = Place::Statedef;
             }
-            Err(remark) => {
-                self.reader.remark(line.number, remark);
+            Err(error) => {
+                self.reader.remark(line.number, error.into());
                 self.place = Place::Outside;
             }
         }

@@ -8,7 +8,7 @@ pub(super) mod zss;
 
 use std::sync::Arc;
 
-use actionscope_model::{Diagnostic, Location};
+use actionscope_model::{Diagnostic, Location, Result};
 use memchr::{memchr2, memchr3};
 
 use super::{Constants, STATE_PLUS_ONE, Sources, Span, expression::number_length};
@@ -157,7 +157,7 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// Reads what follows `Statedef`: a number, `+1` or `const(name)`. The second part is the text after it.
-fn state_number<'a>(text: &'a str, constants: &Constants) -> Result<(i32, &'a str), Diagnostic> {
+fn state_number<'a>(text: &'a str, constants: &Constants) -> Result<(i32, &'a str)> {
     let text = text.trim_start();
     if let Some((name, rest)) = strip_word(text, "const").and_then(|rest| rest.split_once(')')) {
         let name = name.trim_start().trim_start_matches('(').trim();

@@ -1,6 +1,6 @@
 //! States and functions in Ikemen's ZSS syntax. After a mistake, reading goes on at the next section.
 
-use actionscope_model::{Diagnostic, lines};
+use actionscope_model::{Diagnostic, Result, lines};
 
 use super::{Reader, leading_integer, quoted, state_number, strip_word};
 use crate::format::{
@@ -13,8 +13,6 @@ pub const MAX_BLOCK_DEPTH: u32 = 200;
 
 /// How much of a header's line is searched for a comment.
 const MAX_HEADER_BYTES: usize = 400;
-
-type Parsed<T> = Result<T, Diagnostic>;
 
 #[derive(Default)]
 pub struct Sections {
@@ -38,7 +36,7 @@ pub fn read(reader: &mut Reader, constants: &Constants, provenance: Provenance) 
     while !zss.rest.is_empty() {
         let start = zss.rest;
         if let Err(problem) = zss.section(constants, &mut sections) {
-            zss.reader.remark(zss.line_of(zss.rest), problem);
+            zss.reader.remark(zss.line_of(zss.rest), problem.into());
             zss.recover(start);
         }
     }
@@ -68,14 +66,14 @@ impl<'a> ZssReader<'a, '_> {
         self.depth = 0;
     }
 
-    fn expected<T>(&self, what: &str) -> Parsed<T> {
+    fn expected<T>(&self, what: &str) -> Result<T> {
         let found = match self.rest.split_whitespace().next() {
             Some(token) => format!("should stand where {} is", quoted(token)),
             None => "is missing at the end of the file".into(),
         };
         let problem =
             Diagnostic::error("zss-syntax", format!("{what} {found}, so the rest of this section is skipped"));
-        Err(problem.with_fix("Look for a missing `;` or brace here or just above."))
+        Err(problem.with_fix("Look for a missing `;` or brace here or just above.").into())
     }
 
     fn skip(&mut self, length: usize) {
@@ -90,7 +88,7 @@ impl<'a> ZssReader<'a, '_> {
         found
     }
 
-    fn expect(&mut self, symbol: char) -> Parsed<()> {
+    fn expect(&mut self, symbol: char) -> Result<()> {
         if self.eat(symbol) { Ok(()) } else { self.expected(&format!("`{symbol}`")) }
     }
 
@@ -106,7 +104,7 @@ impl<'a> ZssReader<'a, '_> {
         found
     }
 
-    fn name(&mut self) -> Parsed<Span> {
+    fn name(&mut self) -> Result<Span> {
         let word = self.word();
         if word.is_empty() {
             return self.expected("a name");
@@ -116,7 +114,7 @@ impl<'a> ZssReader<'a, '_> {
     }
 
     /// Reads `a, b` and the symbol that ends the list.
-    fn names(&mut self, end: char) -> Parsed<Vec<Span>> {
+    fn names(&mut self, end: char) -> Result<Vec<Span>> {
         let mut names = Vec::new();
         while !self.eat(end) {
             if !names.is_empty() {
@@ -156,13 +154,13 @@ impl<'a> ZssReader<'a, '_> {
     }
 
     /// Reads a sentence and the symbol after it.
-    fn sentence_before(&mut self, symbol: char) -> Parsed<Span> {
+    fn sentence_before(&mut self, symbol: char) -> Result<Span> {
         let sentence = self.sentence();
         self.expect(symbol).map(|()| self.span(sentence))
     }
 
     /// Reads `key: value; ...` and the symbol that ends it.
-    fn parameters(&mut self, end: char) -> Parsed<Vec<Parameter>> {
+    fn parameters(&mut self, end: char) -> Result<Vec<Parameter>> {
         let mut parameters = Vec::new();
         loop {
             while self.eat(';') {}
@@ -175,7 +173,7 @@ impl<'a> ZssReader<'a, '_> {
         }
     }
 
-    fn section(&mut self, constants: &Constants, sections: &mut Sections) -> Parsed<()> {
+    fn section(&mut self, constants: &Constants, sections: &mut Sections) -> Result<()> {
         let (header, provenance) = (self.rest, self.provenance);
         self.expect('[')?;
         let body = if self.eat_word("statedef") {
@@ -199,7 +197,7 @@ impl<'a> ZssReader<'a, '_> {
     }
 
     /// Reads statements up to a closing brace or the next arm of a `switch`.
-    fn statements(&mut self) -> Parsed<Vec<Statement>> {
+    fn statements(&mut self) -> Result<Vec<Statement>> {
         let mut body = Vec::new();
         while !self.rest.starts_with('}')
             && !["case", "default"].iter().any(|arm| self.word().eq_ignore_ascii_case(arm))
@@ -213,14 +211,16 @@ impl<'a> ZssReader<'a, '_> {
     }
 
     /// Reads the inside of braces, and the closing one.
-    fn block(&mut self) -> Parsed<Vec<Statement>> {
+    fn block(&mut self) -> Result<Vec<Statement>> {
         let body = self.statements()?;
         self.expect('}').map(|()| body)
     }
 
-    fn statement(&mut self) -> Parsed<Statement> {
+    fn statement(&mut self) -> Result<Statement> {
         if self.depth >= MAX_BLOCK_DEPTH {
-            return Err(Diagnostic::error("zss-syntax", format!("blocks nest past the limit of {MAX_BLOCK_DEPTH}")));
+            return Err(
+                Diagnostic::error("zss-syntax", format!("blocks nest past the limit of {MAX_BLOCK_DEPTH}")).into()
+            );
         }
         let at = self.span(self.word());
         let (mut ignore_hit_pause, mut persistent) = (false, None);
@@ -241,7 +241,7 @@ impl<'a> ZssReader<'a, '_> {
         Ok(Statement { at, ignore_hit_pause, persistent, kind })
     }
 
-    fn compound(&mut self) -> Parsed<StatementKind> {
+    fn compound(&mut self) -> Result<StatementKind> {
         if self.eat('{') {
             self.block().map(StatementKind::Block)
         } else if self.eat_word("if") {
@@ -259,7 +259,7 @@ impl<'a> ZssReader<'a, '_> {
         }
     }
 
-    fn for_loop(&mut self) -> Parsed<StatementKind> {
+    fn for_loop(&mut self) -> Result<StatementKind> {
         let is_named = !self.word().is_empty() && skip_blanks(&self.rest[self.word().len()..]).starts_with('=');
         let variable = if is_named { self.names('=')?.pop() } else { None };
         let from = self.sentence_before(';')?;
@@ -269,7 +269,7 @@ impl<'a> ZssReader<'a, '_> {
         Ok(StatementKind::For { variable, from, to: self.span(to), step, body: self.block()? })
     }
 
-    fn switch(&mut self) -> Parsed<StatementKind> {
+    fn switch(&mut self) -> Result<StatementKind> {
         let subject = self.sentence_before('{')?;
         let mut cases: Vec<Case> = Vec::new();
         while !self.eat('}') {
@@ -289,7 +289,7 @@ impl<'a> ZssReader<'a, '_> {
         Ok(StatementKind::Switch { subject, cases })
     }
 
-    fn simple(&mut self) -> Parsed<StatementKind> {
+    fn simple(&mut self) -> Result<StatementKind> {
         let word = self.word();
         if self.eat_word("let") {
             let names = self.names('=')?;
@@ -314,7 +314,7 @@ impl<'a> ZssReader<'a, '_> {
         }
     }
 
-    fn call(&mut self, results: Vec<Span>) -> Parsed<StatementKind> {
+    fn call(&mut self, results: Vec<Span>) -> Result<StatementKind> {
         let function = self.name()?;
         self.expect('(')?;
         let arguments = self.sentence_before(')')?;
