@@ -35,7 +35,7 @@ impl Markup for Markdown {
         format!("{} {text}\n", "#".repeat(level))
     }
 
-    fn table_start(&self, columns: &[&Column]) -> String {
+    fn table_start(&self, columns: &[&Column], _rows: usize) -> String {
         let labels: Vec<_> = columns.iter().map(|column| self.escape(&column.label)).collect();
         let rules: Vec<_> = columns.iter().map(|column| if column.numeric { "--:" } else { "---" }.into()).collect();
         self.table_row(&labels) + &self.table_row(&rules)

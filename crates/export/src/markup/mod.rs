@@ -17,7 +17,7 @@ pub(crate) trait Markup {
     /// The text is already escaped.
     fn heading(&self, level: usize, text: &str) -> String;
 
-    fn table_start(&self, columns: &[&Column]) -> String;
+    fn table_start(&self, columns: &[&Column], rows: usize) -> String;
 
     /// The cells are already escaped.
     fn table_row(&self, cells: &[String]) -> String;
@@ -119,7 +119,7 @@ pub(crate) fn table(markup: &dyn Markup, table: &Table, settings: &Settings) -> 
         return paragraph(markup, tabulate::why_empty(table));
     }
     let mut marks = Marks::default();
-    let mut out = markup.table_start(&columns);
+    let mut out = markup.table_start(&columns, table.rows.len());
     for row in &table.rows {
         let mut cells = vec![String::new(); columns.len()];
         for (written, &index) in cells.iter_mut().zip(&indices) {

@@ -21,11 +21,11 @@ impl Markup for Wikitext {
         format!("{marks} {text} {marks}\n", marks = "=".repeat(level))
     }
 
-    fn table_start(&self, columns: &[&Column]) -> String {
-        let mut out = "{| class=\"wikitable sortable\"\n".to_owned();
+    fn table_start(&self, columns: &[&Column], rows: usize) -> String {
+        let mut out = format!("{{| class=\"wikitable{}\"\n", if rows > 1 { " sortable" } else { "" });
         for column in columns {
             // Left to guess, the sorter takes a column with one marked number for text.
-            let sort = if column.numeric { " data-sort-type=\"number\"" } else { "" };
+            let sort = if column.numeric && rows > 1 { " data-sort-type=\"number\"" } else { "" };
             let help = if column.help.is_empty() {
                 String::new()
             } else {
