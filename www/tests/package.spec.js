@@ -60,6 +60,16 @@ test("it exports, and makes bundles and wiki pages", async () => {
   expect(scope.bundle(plan)).toBe(readFileSync(file, "utf8"));
 });
 
+test("a bundle of all states leaves out those that the view does not take", async () => {
+  const scope = await open(MUGEN);
+  const keys = ({ items }) => items.map((item) => item.key);
+  const bundled = keys(JSON.parse(scope.bundle({ views: ["sim"], select: "all" })).overview.outline);
+  expect(keys(scope.outline())).toEqual(expect.arrayContaining(["-1", ...bundled]));
+  expect(bundled).toEqual(expect.arrayContaining(["200", "3000"]));
+  expect(bundled).not.toContain("-1");
+  expect(() => scope.bundle({ views: ["sim"], select: [200, -1] })).toThrow("no state -1");
+});
+
 test("it takes files from memory, and explains what is wrong", async () => {
   const scope = await open({ "Lantern Keeper.mfa": readFileSync(join(FUSION, "Lantern Keeper.mfa")) });
   expect(() => scope.query("nonsense")).toThrow(ActionscopeError);
@@ -80,6 +90,6 @@ test("in a browser, the API makes a bundle and the element shows it", async ({ p
     const widget = document.body.appendChild(document.createElement("action-scope"));
     widget.setAttribute("src", URL.createObjectURL(new Blob([scope.bundle({ views: ["sheets"] })])));
   })`);
-  await expect(page.getByRole("row").filter({ hasText: "Lighthouse" })).toBeVisible();
+  await expect(page.getByRole("row").filter({ hasText: "Workshop" })).toBeVisible();
   server.close();
 });

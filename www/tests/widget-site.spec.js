@@ -96,10 +96,10 @@ test("the offline copies that the page offers open from disk", async ({ hosts, p
 
   for (const name of ["actionscope.html", "actionscope/index.html"]) {
     await open(name, "example=fusion&view=sheets");
-    await expect(app.rows.filter({ hasText: "Lighthouse" })).toBeVisible();
+    await expect(app.rows.filter({ hasText: "Workshop" })).toBeVisible();
   }
   await open("actionscope/embed.html", "src=example:fusion&view=sheets");
-  await expect(page.getByRole("row").filter({ hasText: "Lighthouse" })).toBeVisible();
+  await expect(page.getByRole("row").filter({ hasText: "Workshop" })).toBeVisible();
   await open("actionscope/demo.html");
   await expectDemoToWork(page);
 });

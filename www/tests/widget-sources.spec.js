@@ -13,7 +13,7 @@ test("game files are read in one worker, which all widgets share", async ({ host
   await hosts.visit(mapleTag(hosts, 'view="hitdefs"') + '<action-scope src="example:fusion" view="sheets"></action-scope>');
   await expect(hosts.widget.first().locator(".widget-title")).toHaveText("Maple");
   await expect(hosts.widget.first().getByRole("row").filter({ hasText: "Jab" }).first()).toContainText("25");
-  await expect(hosts.widget.last().getByRole("row").filter({ hasText: "Lighthouse" })).toBeVisible();
+  await expect(hosts.widget.last().getByRole("row").filter({ hasText: "Workshop" })).toBeVisible();
   expect(page.workers()).toHaveLength(1);
   expect(hosts.downloads()).toEqual(["widget.js", "widget.wasm", "engine.wasm"]);
 });
@@ -21,7 +21,7 @@ test("game files are read in one worker, which all widgets share", async ({ host
 test("an archive opens", async ({ hosts }) => {
   hosts.files["/download.zip"] = zipSync({ game: { "keeper.mfa": readFileSync(`${EXAMPLES}/fusion/Lantern Keeper.mfa`) } });
   await hosts.visit(hosts.tag("/download.zip", 'view="sheets"'));
-  await expect(hosts.widget.getByRole("row").filter({ hasText: "Lighthouse" })).toBeVisible();
+  await expect(hosts.widget.getByRole("row").filter({ hasText: "Workshop" })).toBeVisible();
 });
 
 test("a scenario takes its options from the element, and the reader can change them", async ({ hosts }) => {

@@ -24,20 +24,15 @@ pub struct BundlePlan {
 pub fn make_bundle(library: &dyn Library, subject: &str, plan: &BundlePlan) -> Result<Vec<u8>> {
     let Overview { facts, views, outline, .. } = library.overview(subject)?;
     let views = planned_views(&views, plan)?;
-    let items =
-        if views.iter().any(|view| view.follows_selection) { planned_items(&outline, plan) } else { Vec::new() };
+    let mut items = planned_items(&outline, &views, plan)?;
     let (mut answers, mut queries) = (Vec::new(), Vec::new());
     for view in &views {
-        let mut query = Query { view: view.name.clone(), options: plan.options.clone() };
-        query.options.retain(|name, _| view.option(name).is_some());
-        let shown_items = if view.follows_selection { items.as_slice() } else { &[] };
-        for item in shown_items.iter().map(|item| Some(item.key.clone())).chain(shown_items.is_empty().then_some(None))
-        {
-            query.options.extend(item.clone().map(|key| (outline.option.clone(), key)));
-            answers.push(Prepared { view: view.name.clone(), item, answer: library.answer(subject, &query)? });
-            queries.push(query.clone());
+        for (query, prepared) in prepare(library, subject, view, (&outline.option, &items), plan)? {
+            queries.push(query);
+            answers.push(prepared);
         }
     }
+    items.retain(|item| answers.iter().any(|prepared| prepared.item.as_ref() == Some(&item.key)));
     let subjects = library.catalog().subjects;
     let entry = subjects.iter().find(|entry| entry.id == subject).cloned().unwrap_or_default();
     let bundle = Bundle {
@@ -47,6 +42,32 @@ pub fn make_bundle(library: &dyn Library, subject: &str, plan: &BundlePlan) -> R
         answers,
     };
     write(&bundle.checked()?, &queries, &subjects)
+}
+
+/// One view's answers: one for each of `items`, which `option` names, if it shows one at a time.
+fn prepare(
+    library: &dyn Library,
+    subject: &str,
+    view: &View,
+    (option, items): (&str, &[Item]),
+    plan: &BundlePlan,
+) -> Result<Vec<(Query, Prepared)>> {
+    let mut shared = Query { view: view.name.clone(), options: plan.options.clone() };
+    shared.options.retain(|name, _| view.option(name).is_some());
+    let answer = |item: Option<&Item>| -> Result<(Query, Prepared)> {
+        let query = item.iter().fold(shared.clone(), |query, item| query.with(option, &item.key));
+        let answer = library.answer(subject, &query)?;
+        Ok((query, Prepared { view: view.name.clone(), item: item.map(|item| item.key.clone()), answer }))
+    };
+    if !view.follows_selection || items.is_empty() {
+        return Ok(vec![answer(None)?]);
+    }
+    let mut answers: Vec<_> = items.iter().map(|item| answer(Some(item))).collect();
+    // An outline lists things that some views do not take, such as a state that cannot be entered.
+    if plan.items == [ALL_ITEMS] && answers.iter().any(Result::is_ok) {
+        answers.retain(|answer| !answer.as_ref().is_err_and(Error::is_usage));
+    }
+    answers.into_iter().collect()
 }
 
 fn write(bundle: &Bundle, queries: &[Query], subjects: &[SubjectEntry]) -> Result<Vec<u8>> {
@@ -75,16 +96,21 @@ fn planned_views(views: &[View], plan: &BundlePlan) -> Result<Vec<View>> {
     Ok(planned.into_iter().map(|view| View { secondary: false, ..view }).collect())
 }
 
-fn planned_items(outline: &Outline, plan: &BundlePlan) -> Vec<Item> {
+fn planned_items(outline: &Outline, views: &[View], plan: &BundlePlan) -> Result<Vec<Item>> {
+    if !plan.items.is_empty() && !views.iter().any(|view| view.follows_selection) {
+        let message =
+            format!("none of the bundle's views shows one {} at a time, so none can be selected", outline.option);
+        return Err(Error::usage(message));
+    }
     // A view may take a key that the outline does not list.
     let item = |key: &str| {
         let listed = outline.items.iter().find(|item| item.key == key).cloned();
         listed.unwrap_or_else(|| Item { key: key.into(), label: key.into(), ..Item::default() })
     };
-    match (plan.items.as_slice(), plan.options.get(&outline.option)) {
+    Ok(match (plan.items.as_slice(), plan.options.get(&outline.option)) {
         ([], None) => outline.items.iter().take(1).cloned().collect(),
         ([], Some(keys)) => keys.split(',').map(|key| item(key.trim())).collect(),
         ([only], _) if only == ALL_ITEMS => outline.items.clone(),
         (keys, _) => keys.iter().map(|key| item(key)).collect(),
-    }
+    })
 }

@@ -60,7 +60,7 @@ fn links_lead_only_to_what_it_holds() {
     let has_links = |views: &[&str], items: &[&str]| made("", &plan(views, items)).contains(r#""link""#);
     assert!(has_links(&["moves", "sim"], &["210"]));
     assert!(!has_links(&["moves", "sim"], &["200"]));
-    assert!(!has_links(&["moves"], &["210"]));
+    assert!(!has_links(&["moves"], &[]));
 }
 
 #[test]
@@ -75,7 +75,8 @@ fn the_outlines_option_selects_too() {
 }
 
 #[test]
-fn an_option_that_no_view_takes_is_refused() {
+fn an_option_or_a_selection_that_no_view_takes_is_refused() {
+    assert!(make_bundle(&Sample(""), "Hero", &plan(&["moves"], &["200"])).unwrap_err().is_usage());
     let plan = BundlePlan { options: [("gaurd".into(), "true".into())].into(), ..plan(&["sim"], &[]) };
     assert!(make_bundle(&Sample(""), "Hero", &plan).unwrap_err().is_usage());
 }
