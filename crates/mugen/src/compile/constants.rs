@@ -1,6 +1,6 @@
 //! The constants that the engine knows, with their defaults.
 
-use super::Value;
+use super::{Name, Value};
 use crate::format::Character;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -157,12 +157,41 @@ impl Constant {
 }
 
 /// A `Const` name's value in the files. A last part of `x`, `y` or `z` picks among a key's values.
-pub fn written(character: &Character, name: &str) -> Option<f32> {
+fn written(character: &Character, name: &str) -> Option<f32> {
     let component = || {
         let (key, axis) = name.rsplit_once('.')?;
         character.constants.get(key, ["x", "y", "z"].iter().position(|known| *known == axis)?)
     };
     character.constants.get(name, 0).or_else(component).map(|number| number as f32)
+}
+
+/// The names that Ikemen GO gives to the common states, after `State`.
+const STATE_NAMES: &str = "stand=0 standtocrouch=10 crouching=11 crouchtostand=12 walk=20 jumpstart=40 airjumpstart=45 \
+    jumpup=50 jumpdown=51 jumpland=52 runforward=100 hopbackwards=105 hopbackwards_land=106 runup=110 rundown=115 \
+    guard_start=120 standguard_guarding=130 crouchguard_guarding=131 airguard_guarding=132 guard_end=140 \
+    standguardhit_shaking=150 standguardhit_knockedback=151 crouchguardhit_shaking=152 crouchguardhit_knockedback=153 \
+    airguardhit_shaking=154 airguardhit_knockedaway=155 lose_timeover=170 drawgame_timeover=175 preintro=190 intro=191 \
+    standgethit_shaking=5000 standgethit_knockedback=5001 crouchgethit_shaking=5010 crouchgethit_knockedback=5011 \
+    airgethit_shaking=5020 airgethit_knockedaway=5030 airgethit_transition=5035 \
+    airgethit_recoveringinairnotfalling=5040 airgethit_falling=5050 trippedgethit_shaking=5070 \
+    trippedgethit_knockedaway=5071 downedgethit_shaking=5080 downedgethit_knockedback=5081 \
+    downedgethit_hitgroundfromfall=5100 downedgethit_bounceoffground=5101 downedgethit_lyingdown=5110 \
+    downedgethit_gettingup=5120 downedgethit_lyingdefeated=5150 airgethit_fallrecoveryongroundstillfalling=5200 \
+    airgethit_fallrecoveryonground=5201 airgethit_fallrecoveryinair=5210 continuescreenanimation=5500 \
+    initialize=5900 dizzy=6565300 guardbreakhit=6565400 guardbreakrecover=6565401";
+
+/// A constant outside the table, by its name in lower case.
+pub(super) fn other(character: &Character, name: &str) -> Option<f32> {
+    let of_state = || {
+        let name = name.strip_prefix("state")?;
+        STATE_NAMES.split(' ').find_map(|entry| entry.strip_prefix(name)?.strip_prefix('=')?.parse().ok())
+    };
+    written(character, name).or_else(|| written(character, &["constants.", name].concat())).or_else(of_state)
+}
+
+pub(super) fn first_maps(character: &Character) -> Vec<(Name, f32)> {
+    let read = |key: &String| Some((Name::of(key.strip_prefix("map.")?), character.constants.get(key, 0)? as f32));
+    character.constants.entries.keys().filter_map(read).collect()
 }
 
 /// Every constant of the table, in its order.

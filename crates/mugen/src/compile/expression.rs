@@ -159,15 +159,28 @@ impl<'a> Compiler<'a> {
         const MAP: Name = Name::of("map");
         const CONST: Name = Name::of("const");
         const IS_ASSERTED: Name = Name::of("isasserted");
+        const INPUT_TIME: Name = Name::of("inputtime");
         Some(match Name::of(trigger) {
+            // Letter case tells the direction B from the button b.
+            INPUT_TIME => {
+                Node::ReadWith(triggers::input_time, [Node::Number((word.chars().next()? as i32).into())].into())
+            }
             MAP => Node::Map(Name::of(word)),
             CONST => match Constant::named(word) {
                 Some(constant) => Node::Constant(constant),
-                None => Node::OtherConstant(word.to_ascii_lowercase().into()),
+                None => self.other_constant(word.to_ascii_lowercase()),
             },
             IS_ASSERTED => Node::Is(triggers::is_asserted, Box::new(operand(&Pattern::Word(word)))),
             _ => return None,
         })
+    }
+
+    /// One that nothing defines is 0, but the names of states and actions are defined by a file of the game's.
+    fn other_constant(&self, name: String) -> Node {
+        match self.program.other_constant(&name) {
+            None if name.starts_with("state") || name.starts_with("anim") => unmodelled("the game's constant", &name),
+            value => Node::OtherConstant(value.unwrap_or_default(), name.into()),
+        }
     }
 
     fn is(&self, call: &Call, negated: bool, pattern: &Pattern) -> Node {

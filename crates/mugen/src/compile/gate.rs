@@ -35,8 +35,8 @@ impl Gate {
 
     #[inline]
     pub fn admits(&self, facts: Facts) -> bool {
-        let inside = |(low, high): (i32, i32), value: i32| (low <= value) & (value <= high);
-        (self.needs & facts.lacking == 0) & inside(self.states, facts.state) & inside(self.times, facts.time)
+        let inside = |(low, high): (i32, i32), value: i32| low <= value && value <= high;
+        self.needs & facts.lacking == 0 && inside(self.states, facts.state) && inside(self.times, facts.time)
     }
 
     pub fn of(condition: &Node) -> Self {
@@ -45,13 +45,16 @@ impl Gate {
             Node::Between(Probe::StateNo, low, high) => Self { states: (low, high), ..Self::OPEN },
             Node::Between(Probe::Time, low, high) => Self { times: (low, high), ..Self::OPEN },
             Node::Command(_) => needing(Self::SOME_COMMAND),
-            Node::Probe(Probe::Ctrl) | Node::Between(Probe::Ctrl, 1.., _) => needing(Self::CONTROL),
+            Node::Probe(Probe::Ctrl) | Node::Between(Probe::Ctrl, 1.., _) | Node::Outside(Probe::Ctrl, 0, 0) => {
+                needing(Self::CONTROL)
+            }
             Node::Probe(Probe::IsHelper) | Node::Between(Probe::HelperId, 0.., _) => needing(Self::HELPER),
             Node::Probe(Probe::MoveContact) | Node::Between(Probe::MoveContact, 1.., _) => needing(Self::CONTACT),
             Node::Between(Probe::IsHelper, _, ..=0) => needing(Self::ROOT),
             Node::Between(Probe::MoveType, letter, _) if letter == i32::from(b'A') => needing(Self::ATTACKING),
             Node::Between(Probe::MoveType, letter, _) if letter == i32::from(b'H') => needing(Self::BEING_HIT),
             Node::Between(Probe::RoundState, low, high) if low > 2 || high < 2 => needing(Self::OUTSIDE_FIGHT),
+            Node::Outside(Probe::RoundState, ..=2, 2..) => needing(Self::OUTSIDE_FIGHT),
             Node::All(ref parts) => {
                 parts.iter().take_while(|part| !part.assigns()).map(Self::of).fold(Self::OPEN, Self::both)
             }

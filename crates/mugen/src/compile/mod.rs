@@ -1,6 +1,7 @@
 //! Turns a character's text into what the simulator runs. Each state is compiled when it is first entered.
 
 mod constants;
+mod explods;
 mod expression;
 mod gate;
 mod node;
@@ -25,6 +26,7 @@ use crate::{
     format::{Character, DefaultContext, Dialect, STATE_PLUS_ONE, Span},
     sim::{Clip, CommandList, controllers::Header},
 };
+use explods::ReadExplods;
 use statement::Setting;
 
 /// The width of the screen in the units that the simulator shares between characters.
@@ -51,6 +53,9 @@ pub struct Program {
     pub commands: CommandList,
     pub(crate) names: Names,
     pub(crate) hit_defaults: DefaultContext,
+    /// What the DEF's `[Map]` gives each actor to start with.
+    pub(crate) first_maps: Vec<(Name, f32)>,
+    read_explods: OnceLock<ReadExplods>,
     edits: Vec<Edit>,
     constants: Vec<f32>,
     state_indices: FxHashMap<i32, usize>,
@@ -97,6 +102,8 @@ impl Program {
             commands: CommandList::of(&character),
             names: Names { name, display_name, author },
             hit_defaults: DefaultContext::of(&character),
+            first_maps: constants::first_maps(&character),
+            read_explods: OnceLock::new(),
             edits,
             constants: constants::resolve(&character, width / SCREEN_WIDTH),
             standing_states: STANDING_STATES.map(|number| state_indices.get(&number).copied()),
@@ -121,9 +128,13 @@ impl Program {
     }
 
     /// A constant that is not in the table: one of `[Constants]`, or one that only Ikemen reads.
-    pub(crate) fn other_constant(&self, name: &str) -> f32 {
-        let own = || constants::written(&self.character, &["constants.", name].concat());
-        constants::written(&self.character, name).or_else(own).unwrap_or_default()
+    pub(crate) fn other_constant(&self, name: &str) -> Option<f32> {
+        constants::other(&self.character, name)
+    }
+
+    /// Whether any trigger of its own can see explods with this id. A negative one stands for all.
+    pub(crate) fn reads_explods(&self, id: i32) -> bool {
+        self.read_explods.get_or_init(|| ReadExplods::of(&self.character)).include(id)
     }
 
     pub(crate) fn clip(&self, action: i32) -> Option<&Arc<Clip>> {

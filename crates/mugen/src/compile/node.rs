@@ -68,13 +68,14 @@ pub enum Node {
     Probe(Probe),
     /// Whether a probe lies in an inclusive range.
     Between(Probe, i32, i32),
+    Outside(Probe, i32, i32),
     /// Whether an element's time lies in an inclusive range. A missing element is undefined.
     ElementTime(i32, i32, i32),
     /// An index into the commands of the character whose state this is.
     Command(u32),
     Constant(Constant),
-    /// A constant outside the table, for each side's character to look up.
-    OtherConstant(Arc<str>),
+    /// A constant outside the table: its value for the character whose state this is, and its name for the other.
+    OtherConstant(f32, Arc<str>),
     Variable(Bank, Box<Node>),
     Map(Name),
     Local(usize),
@@ -143,7 +144,7 @@ impl Node {
         let own = match self {
             Self::Number(_) => 0,
             Self::Random(_) | Self::Unmodelled(_) => 1000,
-            Self::Redirect(_) | Self::ReadWith(..) | Self::Map(_) | Self::OtherConstant(_) => 5,
+            Self::Redirect(_) | Self::ReadWith(..) | Self::Map(_) | Self::OtherConstant(..) => 5,
             Self::Read(_) | Self::Is(..) | Self::Binary(..) => 2,
             _ => 1,
         };
@@ -158,6 +159,7 @@ impl Node {
         match (operator, operand) {
             (_, Self::Number(value)) => Self::Number(value.unary(operator)),
             (UnaryOp::Not, Self::Probe(probe)) => Self::Between(probe, 0, 0),
+            (UnaryOp::Not, Self::Between(probe, low, high)) => Self::Outside(probe, low, high),
             (_, operand) => Self::Unary(operator, Box::new(operand)),
         }
     }
@@ -218,7 +220,14 @@ impl Node {
         }
         match kept.as_slice() {
             [] => Self::Number((!decisive).into()),
-            [Self::Between(..) | Self::Command(_) | Self::All(_) | Self::Any(_)] => kept.swap_remove(0),
+            [
+                Self::Between(..)
+                | Self::Outside(..)
+                | Self::ElementTime(..)
+                | Self::Command(_)
+                | Self::All(_)
+                | Self::Any(_),
+            ] => kept.swap_remove(0),
             _ if decisive => Self::Any(kept.into()),
             _ => Self::All(kept.into()),
         }

@@ -1,5 +1,7 @@
 //! How a controller reads its parameters, once, when its state is compiled.
 
+use std::cell::Cell;
+
 use super::{Compiler, Name, Node};
 use crate::format::{HitAttr, HitFlags, Parameter, Span, expression};
 
@@ -28,6 +30,8 @@ pub struct Parameters<'a> {
     pub compiler: &'a Compiler<'a>,
     /// Names and values in file order, after any edit.
     pub written: Vec<(&'a str, &'a str)>,
+    /// A bit for each of those that has been read. Any past the last bit count as read.
+    read: Cell<u128>,
 }
 
 impl<'a> Parameters<'a> {
@@ -36,12 +40,14 @@ impl<'a> Parameters<'a> {
         let edits = compiler.program.edits.iter().filter(|edit| edit.controller == character.location(at));
         let edits = edits.map(|edit| (edit.parameter.as_str(), edit.value.as_str()));
         let own = parameters.iter().map(|parameter| (character.text(parameter.name), character.text(parameter.value)));
-        Self { compiler, written: edits.chain(own).collect() }
+        Self { compiler, written: edits.chain(own).collect(), read: Cell::new(0) }
     }
 
     /// The first of that name, as the engine takes it.
     pub fn text(&self, name: &str) -> Option<&'a str> {
-        self.written.iter().find(|(written, _)| written.eq_ignore_ascii_case(name)).map(|(_, value)| *value)
+        let place = self.written.iter().position(|(written, _)| written.eq_ignore_ascii_case(name))?;
+        self.read.set(self.read.get() | 1_u128.unbounded_shl(place as u32));
+        Some(self.written[place].1)
     }
 
     pub fn several<const N: usize>(&self, name: &str) -> [Argument; N] {
@@ -85,9 +91,10 @@ impl<'a> Parameters<'a> {
         self.text(name).map(HitFlags::parse)
     }
 
-    /// The assignments hidden in the parameters of a controller that otherwise only draws or sounds.
+    /// The assignments hidden in parameters that were not read, because they only draw or sound.
     pub(super) fn assignments(&self) -> Option<Node> {
-        let texts = self.written.iter().map(|(_, text)| expression::split_prefix(text).1);
+        let unread = self.written.iter().zip(0..u128::BITS).filter(|(_, place)| self.read.get() >> place & 1 == 0);
+        let texts = unread.map(|((_, text), _)| expression::split_prefix(text).1);
         let nodes = texts.filter(|text| text.contains(":=")).flat_map(|text| self.compiler.list(text));
         nodes.filter(Node::assigns).reduce(|all, next| Node::Binary(expression::BinaryOp::Or, Box::new([all, next])))
     }

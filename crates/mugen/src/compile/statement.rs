@@ -35,10 +35,11 @@ pub struct Watch {
 }
 
 pub enum Action {
-    /// `redirect` is Ikemen's `RedirectID`.
+    /// `redirect` is Ikemen's `RedirectID`. The assignments are those in parameters that the effect has no use for.
     Effect {
         effect: Effect,
         redirect: Option<Node>,
+        assignments: Option<Node>,
     },
     Block(Block),
     Switch(Vec<(Node, Block)>),
@@ -144,7 +145,12 @@ impl Compiler<'_> {
         let character = &self.program.character;
         let parameters = Parameters::new(self, &controller.parameters, step.at);
         step.action = match effects::compile(character.text(controller.name), &parameters) {
-            Some(effect) => Action::Effect { effect, redirect: parameters.one("redirectid").0 },
+            Some(effect) => Action::Effect {
+                effect,
+                redirect: parameters.one("redirectid").0,
+                assignments: parameters.assignments(),
+            },
+            None if character.sources.is(controller.name, "null") => Action::Nothing,
             None => parameters.assignments().map_or(Action::Nothing, Action::evaluating),
         };
         let Some(triggers) = &controller.triggers else { return };

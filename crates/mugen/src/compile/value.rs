@@ -64,32 +64,31 @@ impl Value {
 
     #[inline]
     pub fn binary(self, operator: BinaryOp, right: Self) -> Self {
-        let floats = matches!(self, Self::Float(_)) || matches!(right, Self::Float(_));
-        let (a, b, x, y) = (self.int(), right.int(), self.float(), right.float());
-        let number = |float: f32, int: i32| if floats { float.into() } else { Self::Int(int) };
-        let truth = |float: bool, int: bool| Self::from(if floats { float } else { int });
+        match (self, right) {
+            (Self::Int(left), Self::Int(right)) => whole(left, operator, right),
+            (Self::Float(_), _) | (_, Self::Float(_)) => self.real(operator, right),
+            _ => whole(self.int(), operator, right.int()),
+        }
+    }
+
+    fn real(self, operator: BinaryOp, right: Self) -> Self {
+        let (x, y) = (self.float(), right.float());
         match operator {
-            BinaryOp::Power if floats || b < 0 => x.powf(y).into(),
-            BinaryOp::Power => a.wrapping_pow(b.unsigned_abs()).into(),
-            BinaryOp::Multiply => number(x * y, a.wrapping_mul(b)),
-            BinaryOp::Divide if y == 0.0 => Self::Undefined,
-            BinaryOp::Divide if floats => (x / y).into(),
-            BinaryOp::Divide => a.wrapping_div(b).into(),
-            BinaryOp::Remainder => (b != 0).then(|| a.wrapping_rem(b)).into(),
-            BinaryOp::Add => number(x + y, a.wrapping_add(b)),
-            BinaryOp::Subtract => number(x - y, a.wrapping_sub(b)),
-            BinaryOp::Less => truth(x < y, a < b),
-            BinaryOp::LessOrEqual => truth(x <= y, a <= b),
-            BinaryOp::Greater => truth(x > y, a > b),
-            BinaryOp::GreaterOrEqual => truth(x >= y, a >= b),
-            BinaryOp::Equal => truth(x == y, a == b),
-            BinaryOp::NotEqual => truth(x != y, a != b),
-            BinaryOp::BitAnd => (a & b).into(),
-            BinaryOp::BitXor => (a ^ b).into(),
-            BinaryOp::BitOr => (a | b).into(),
-            BinaryOp::And => (self.is_true() && right.is_true()).into(),
-            BinaryOp::Xor => (self.is_true() != right.is_true()).into(),
-            BinaryOp::Or => (self.is_true() || right.is_true()).into(),
+            BinaryOp::Power => x.powf(y).into(),
+            BinaryOp::Multiply => (x * y).into(),
+            BinaryOp::Divide => (y != 0.0).then(|| x / y).into(),
+            BinaryOp::Add => (x + y).into(),
+            BinaryOp::Subtract => (x - y).into(),
+            BinaryOp::Less => (x < y).into(),
+            BinaryOp::LessOrEqual => (x <= y).into(),
+            BinaryOp::Greater => (x > y).into(),
+            BinaryOp::GreaterOrEqual => (x >= y).into(),
+            BinaryOp::Equal => (x == y).into(),
+            BinaryOp::NotEqual => (x != y).into(),
+            BinaryOp::And | BinaryOp::Xor | BinaryOp::Or => whole((x != 0.0).into(), operator, (y != 0.0).into()),
+            BinaryOp::Remainder | BinaryOp::BitAnd | BinaryOp::BitXor | BinaryOp::BitOr => {
+                whole(self.int(), operator, right.int())
+            }
         }
     }
 
@@ -99,6 +98,30 @@ impl Value {
             return Self::Undefined;
         }
         (self.binary(above, low).is_true() && self.binary(below, high).is_true()).into()
+    }
+}
+
+fn whole(a: i32, operator: BinaryOp, b: i32) -> Value {
+    match operator {
+        BinaryOp::Power if b < 0 => (a as f32).powf(b as f32).into(),
+        BinaryOp::Power => a.wrapping_pow(b.unsigned_abs()).into(),
+        BinaryOp::Multiply => a.wrapping_mul(b).into(),
+        BinaryOp::Divide => (b != 0).then(|| a.wrapping_div(b)).into(),
+        BinaryOp::Remainder => (b != 0).then(|| a.wrapping_rem(b)).into(),
+        BinaryOp::Add => a.wrapping_add(b).into(),
+        BinaryOp::Subtract => a.wrapping_sub(b).into(),
+        BinaryOp::Less => (a < b).into(),
+        BinaryOp::LessOrEqual => (a <= b).into(),
+        BinaryOp::Greater => (a > b).into(),
+        BinaryOp::GreaterOrEqual => (a >= b).into(),
+        BinaryOp::Equal => (a == b).into(),
+        BinaryOp::NotEqual => (a != b).into(),
+        BinaryOp::BitAnd => (a & b).into(),
+        BinaryOp::BitXor => (a ^ b).into(),
+        BinaryOp::BitOr => (a | b).into(),
+        BinaryOp::And => (a != 0 && b != 0).into(),
+        BinaryOp::Xor => ((a != 0) != (b != 0)).into(),
+        BinaryOp::Or => (a != 0 || b != 0).into(),
     }
 }
 

@@ -52,7 +52,7 @@ impl Character {
     }
 
     fn read_definitions(&mut self, manifest: &Manifest) {
-        for file in self.open_all(&manifest.constants) {
+        for file in self.open_all(manifest.constants.iter().chain(&manifest.def)) {
             ini::read_constants(&Reader::new(&self.sources, file, &mut self.remarks), &mut self.constants);
         }
         let mut settings = cmd::Settings::default();

@@ -13,6 +13,8 @@ pub struct Measurement {
     /// `None` if the move does not touch the defender, or is not guarded.
     pub guard: Option<Record>,
     pub caveats: Vec<Caveat>,
+    /// A run reached the step limit.
+    pub halted: bool,
     /// Where a random number was first drawn.
     pub random: Option<Site>,
     /// The same move with other seeds, if it drew random numbers. This one is the commonest result.
@@ -29,7 +31,7 @@ impl Measurement {
             Self::run(world)
         };
         let mut runs = vec![run(0)];
-        if runs[0].random.is_some() {
+        if runs[0].random.is_some() && !runs[0].halted {
             runs.push(run(1));
             if runs[0].figures() != runs[1].figures() {
                 runs.extend((2..MAX_SEEDS).map(run));
@@ -87,6 +89,7 @@ impl Measurement {
     }
 
     fn take_doubts(&mut self, world: &World) {
+        self.halted |= world.halted;
         self.random = self.random.or(world.first_random);
         for caveat in &world.caveats {
             if !self.caveats.iter().any(|known| known.what == caveat.what) {

@@ -361,6 +361,7 @@ impl Actor {
         };
         actor.reset_size();
         actor.clear_attack();
+        actor.reset_maps();
         actor
     }
 

@@ -2,8 +2,8 @@
 
 use super::{Actor, CaveatKind, Run, World};
 use crate::{
-    compile::{Argument, Arguments, Node, Probe, Value},
-    format::expression::UnaryOp,
+    compile::{Argument, Arguments, Node, Probe, Redirect, Value},
+    format::expression::{BinaryOp, UnaryOp},
 };
 
 /// What a trigger reads.
@@ -57,6 +57,7 @@ impl Run<'_> {
     pub(crate) fn test(&mut self, node: &Node, subject: usize) -> bool {
         match *node {
             Node::Between(probe, low, high) => (low..=high).contains(&self.probe(probe, subject)),
+            Node::Outside(probe, low, high) => !(low..=high).contains(&self.probe(probe, subject)),
             _ => self.test_compound(node, subject),
         }
     }
@@ -74,6 +75,10 @@ impl Run<'_> {
                 let actor = &self.world.actors[subject];
                 actor.reads_keys() && self.world.pads[actor.side].is_active(self.cursor.site.side, *command)
             }
+            Node::Redirect(redirect) => {
+                self.find(redirect, subject).is_some_and(|found| self.test(&redirect.inner, found))
+            }
+            Node::Binary(operator, pair) => self.binary(*operator, pair, subject).is_true(),
             _ => self.compute(node, subject).is_true(),
         }
     }
@@ -82,6 +87,7 @@ impl Run<'_> {
     pub(crate) fn value(&mut self, node: &Node, subject: usize) -> Value {
         match *node {
             Node::Number(value) => value,
+            Node::Probe(Probe::Var(index)) => self.world.actors[subject].variables.var(index).into(),
             _ => self.compute(node, subject),
         }
     }
@@ -95,19 +101,37 @@ impl Run<'_> {
         values
     }
 
+    fn find(&mut self, redirect: &Redirect, subject: usize) -> Option<usize> {
+        let arguments = self.arguments(&redirect.arguments);
+        (redirect.find)(&self.scope(subject), arguments)
+    }
+
+    fn binary(&mut self, operator: BinaryOp, [left, right]: &[Node; 2], subject: usize) -> Value {
+        let left = self.value(left, subject);
+        left.binary(operator, self.value(right, subject))
+    }
+
     fn compute(&mut self, node: &Node, subject: usize) -> Value {
         let me = self.cursor.me;
         match node {
             Node::Number(value) => *value,
             Node::Probe(probe) => self.probe(*probe, subject).into(),
-            Node::Between(..) | Node::ElementTime(..) | Node::Command(_) | Node::All(_) | Node::Any(_) => {
-                self.test(node, subject).into()
-            }
+            Node::Between(..)
+            | Node::Outside(..)
+            | Node::ElementTime(..)
+            | Node::Command(_)
+            | Node::All(_)
+            | Node::Any(_) => self.test(node, subject).into(),
             Node::Constant(constant) => {
                 let Scope { actor, caller, .. } = self.scope(subject);
                 constant.value(actor.constant(*constant), actor.program.scale / caller.scale)
             }
-            Node::OtherConstant(name) => self.world.actors[subject].program.other_constant(name).into(),
+            Node::OtherConstant(value, _) if self.world.actors[subject].side == self.cursor.site.side => {
+                (*value).into()
+            }
+            Node::OtherConstant(_, name) => {
+                self.world.actors[subject].program.other_constant(name).unwrap_or(0.0).into()
+            }
             Node::Variable(bank, index) => {
                 let index = self.value(index, me).int();
                 self.world.actors[subject].variables.get(*bank, index)
@@ -126,9 +150,7 @@ impl Run<'_> {
                 self.world.random(low.int(), high.int(), self.cursor.site).into()
             }
             Node::Redirect(redirect) => {
-                let arguments = self.arguments(&redirect.arguments);
-                let found = (redirect.find)(&self.scope(subject), arguments);
-                found.map_or(Value::Undefined, |found| self.value(&redirect.inner, found))
+                self.find(redirect, subject).map(|found| self.value(&redirect.inner, found)).into()
             }
             Node::SetVariable(bank, parts) => {
                 let [index, value, _] = self.arguments(&**parts);
@@ -140,10 +162,7 @@ impl Run<'_> {
                 value.into()
             }
             Node::Unary(operator, operand) => self.value(operand, subject).unary(*operator),
-            Node::Binary(operator, pair) => {
-                let left = self.value(&pair[0], subject);
-                left.binary(*operator, self.value(&pair[1], subject))
-            }
+            Node::Binary(operator, pair) => self.binary(*operator, pair, subject),
             Node::Interval(parts, comparisons) => {
                 let value = self.value(&parts[0], subject);
                 value.within([self.value(&parts[1], subject), self.value(&parts[2], subject)], *comparisons)

@@ -30,6 +30,17 @@ impl Keys {
         Some(Self([Self::DOWN.0, 0, Self::UP.0][row] | [Self::BACK.0, 0, Self::FORWARD.0][column]))
     }
 
+    /// As states name keys: a button, or one of the directions `UDBFLR`.
+    pub(crate) fn from_letter(letter: char, facing_right: bool) -> Option<Self> {
+        Self::from_symbol(match (letter, facing_right) {
+            ('U', _) => '8',
+            ('D', _) => '2',
+            ('F', _) | ('R', true) | ('L', false) => '6',
+            ('B' | 'L' | 'R', _) => '4',
+            (button, _) => button,
+        })
+    }
+
     pub fn of(key: Key) -> Self {
         let symbol = match key {
             Key::Direction(digit) => char::from(b'0'.wrapping_add(digit)),

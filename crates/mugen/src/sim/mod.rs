@@ -28,7 +28,7 @@ pub use camera::{CAMERA_TRAVEL, Camera, FLOOR_HEIGHT, SCREEN_HEIGHT, SCREEN_MARG
 pub use dummy::dummy;
 pub use evaluate::Scope;
 pub use events::*;
-use explod::Explod;
+use explod::Explods;
 pub use explod::MAX_EXPLODS;
 pub use flags::Flags;
 pub use hit::{Attack, LastHit, Protection, Received, Stun};

@@ -10,6 +10,9 @@ use crate::compile::{Action, Block, Facts, Gate, Node, Program, Step, Value, Wat
 /// How deep ZSS functions may call each other.
 const MAX_CALL_DEPTH: u32 = 16;
 
+/// A tick that loops is observed no further than this.
+const MAX_EVENTS_PER_TICK: u32 = 500;
+
 /// One tick in progress.
 pub struct Run<'a> {
     pub(crate) world: &'a mut World,
@@ -20,6 +23,7 @@ pub struct Run<'a> {
     pub(crate) stopped: bool,
     /// The state changes chained so far.
     pub(crate) chained: u32,
+    reported: u32,
 }
 
 /// Whose statement is running.
@@ -50,7 +54,7 @@ impl<'a> Run<'a> {
         programs: &'a [Arc<Program>; 2],
         events: Option<&'a mut Vec<Event>>,
     ) -> Self {
-        Self { world, programs, events, cursor: Cursor::default(), stopped: false, chained: 0 }
+        Self { world, programs, events, cursor: Cursor::default(), stopped: false, chained: 0, reported: 0 }
     }
 
     /// The actor that the running controller acts on.
@@ -61,6 +65,8 @@ impl<'a> Run<'a> {
     pub(crate) fn report(&mut self, event: impl FnOnce(&World) -> Event) {
         if let Some(events) = &mut self.events {
             events.push(event(self.world));
+            self.reported += 1;
+            self.events.take_if(|_| self.reported >= MAX_EVENTS_PER_TICK);
         }
     }
 
@@ -100,54 +106,71 @@ impl<'a> Run<'a> {
             self.note(CaveatKind::Limit, "the states ran for more steps than the simulator allows");
             return Flow::Stop;
         }
-        let mut facts = self.facts();
-        let observed = self.events.is_some();
-        for (gate, step) in block.gates.iter().zip(&block.steps) {
-            if observed && gate.needs & facts.lacking & Gate::OUT_OF_HIT_PAUSE == 0 {
-                step.watch.iter().for_each(|watch| self.explain(step, watch));
-            }
-            if !gate.admits(facts) {
-                continue;
-            }
-            match self.step(step, facts) {
-                Flow::Next => facts = self.facts(),
-                flow => return flow,
+        if self.events.is_some() {
+            return self.observed_block(block);
+        }
+        let (mut facts, mut next) = (self.facts(), 0);
+        while let Some(skipped) = block.gates[next..].iter().position(|gate| gate.admits(facts)) {
+            next += skipped + 1;
+            match self.step(&block.steps[next - 1], facts) {
+                None => {}
+                Some(Flow::Next) => facts = self.facts(),
+                Some(flow) => return flow,
             }
         }
         Flow::Next
     }
 
-    fn step(&mut self, step: &Step, facts: Facts) -> Flow {
+    /// It tries every trigger, and tells why each attack is passed over.
+    #[cold]
+    fn observed_block(&mut self, block: &Block) -> Flow {
+        for (gate, step) in block.gates.iter().zip(&block.steps) {
+            let facts = self.facts();
+            if gate.needs & facts.lacking & Gate::OUT_OF_HIT_PAUSE != 0 {
+                continue;
+            }
+            step.watch.iter().for_each(|watch| self.explain(step, watch));
+            if let Some(flow) = self.step(step, facts).filter(|flow| *flow != Flow::Next) {
+                return flow;
+            }
+        }
+        Flow::Next
+    }
+
+    /// `None` if it did not run, and so changed nothing that a gate tests.
+    #[inline]
+    fn step(&mut self, step: &Step, facts: Facts) -> Option<Flow> {
         let in_hit_pause = facts.lacking & Gate::OUT_OF_HIT_PAUSE != 0;
         if in_hit_pause && self.world.actors[self.cursor.me].state.changed_in_pause == Some(step.ordinal) {
-            return Flow::Next;
+            return None;
         }
         if step.period != 1 && !self.count_down(step.ordinal) {
-            return Flow::Next;
+            return None;
         }
         (self.cursor.site.span, self.cursor.ordinal) = (step.at, step.ordinal);
         if step.condition.as_ref().is_some_and(|condition| !self.test(condition, self.cursor.me)) {
-            return step.otherwise.as_ref().map_or(Flow::Next, |otherwise| self.block(otherwise));
+            return step.otherwise.as_ref().map(|otherwise| self.block(otherwise));
         }
         let flow = self.act(&step.action);
         if step.period != 1 && flow == Flow::Next {
             self.world.actors[self.cursor.me].state.counters.push((step.ordinal, step.period));
         }
-        flow
+        Some(flow)
     }
 
     /// True once a statement's `persistent` counter has run out.
     fn count_down(&mut self, ordinal: u32) -> bool {
         let counters = &mut self.world.actors[self.cursor.me].state.counters;
         let Some(place) = counters.iter().position(|counter| counter.0 == ordinal) else { return true };
-        counters[place].1 -= 1;
+        counters[place].1 -= i32::from(counters[place].1 != i32::MAX);
         counters[place].1 <= 0 && counters.swap_remove(place).0 == ordinal
     }
 
     fn act(&mut self, action: &Action) -> Flow {
         let me = self.cursor.me;
         match action {
-            Action::Effect { effect, redirect } => {
+            Action::Effect { effect, redirect, assignments } => {
+                assignments.iter().for_each(|node| _ = self.value(node, me));
                 let id = redirect.as_ref().map(|id| self.value(id, me).int());
                 if let Some(on) = id.map_or(Some(me), |id| self.world.index_of(id)) {
                     self.cursor.on = on;
@@ -232,6 +255,9 @@ impl<'a> Run<'a> {
     #[cold]
     fn explain(&mut self, step: &Step, watch: &Watch) {
         let (me, side) = (self.cursor.me, self.cursor.site.side);
+        if self.events.is_none() {
+            return;
+        }
         let character = &self.programs[side].character;
         let mut copy = self.world.clone();
         let mut trial = Run { cursor: self.cursor, ..Run::new(&mut copy, self.programs, None) };

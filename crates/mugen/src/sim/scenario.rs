@@ -117,7 +117,7 @@ impl World {
                 .for_each(|actor| actor.destroyed = actor.helper.is_some_and(|helper| !helper.preserved));
             self.remove_destroyed();
             self.projectiles.clear();
-            self.explods.clear();
+            self.explods = Default::default();
             self.freezes = Default::default();
             self.send_to_marks(0);
         }
@@ -191,7 +191,7 @@ impl World {
         self.scenario = Arc::new(scenario.clone());
         self.set_variables();
         self.reseed(scenario.seed);
-        self.caveats.clear();
+        self.caveats.retain(|_| self.halted);
         self.contacts.clear();
         self.actors[ATTACKER].power_flow = [0; 2];
         (self.tick, self.first_random, self.steps) = (0, None, 0);

@@ -146,7 +146,7 @@ impl Run<'_> {
         } else if actor.state.move_type != MoveType::Attacking {
             actor.juggle_cost = 0;
         }
-        self.world.explods.iter_mut().filter(|explod| explod.owner == id).for_each(|explod| explod.outlived = true);
+        self.world.explods.leave_state(id);
         self.world.actors[index].state.entering = false;
     }
 

@@ -123,7 +123,7 @@ impl Run<'_> {
         world.read_keys(ATTACKER);
         world.read_keys(DEFENDER);
         world.apply_scenario();
-        self.each_actor(Self::prepare);
+        self.each_actor(|run, index| run.prepare(index, true));
         self.each_actor(Self::take_turn);
         self.each_actor(Self::check_knockout);
         self.world.remove_destroyed();
@@ -153,15 +153,17 @@ impl Run<'_> {
         world.fight_ticks += i32::from(world.round_state == 2 && !world.is_frozen());
     }
 
-    /// Timers run down, and what lasts for one tick is reset.
-    pub(crate) fn prepare(&mut self, index: usize) {
+    /// Timers run down, and what lasts for one tick is reset. A helper has no keys on the tick that makes it.
+    pub(crate) fn prepare(&mut self, index: usize, has_keys: bool) {
         let freeze = self.world.freeze();
         let actor = &mut self.world.actors[index];
         actor.paused = freeze.is_some_and(|kind| actor.move_time[kind] == 0);
         actor.moved = false;
         actor.flags = actor.flags.without(Flags::RUN_FIRST.with(Flags::RUN_LAST));
         if !actor.paused {
-            self.follow_keys(index);
+            if has_keys {
+                self.follow_keys(index);
+            }
             let fighting = (1..4).contains(&self.world.round_state);
             self.world.actors[index].reset_for_tick(freeze, fighting);
             if std::mem::replace(&mut self.world.actors[index].box_stretch, [1.0; 2]) != [1.0; 2] {

@@ -7,7 +7,7 @@ use crate::compile::{Name, Value};
 /// M.U.G.E.N's limit. Ikemen allows any index.
 const USUAL_INDICES: usize = 60;
 
-/// The most maps, and the most variables beyond the usual ones, that an actor keeps.
+/// The most variables beyond the usual ones, that an actor keeps.
 const MAX_EXTRA_ENTRIES: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +35,12 @@ pub struct Variables {
 impl Default for Variables {
     fn default() -> Self {
         Self { usual: [[0; USUAL_INDICES]; 4], others: FxHashMap::default(), maps: FxHashMap::default() }
+    }
+}
+
+impl super::Actor {
+    pub(crate) fn reset_maps(&mut self) {
+        self.variables.maps = self.program.first_maps.iter().copied().collect();
     }
 }
 

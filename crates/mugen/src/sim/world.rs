@@ -5,7 +5,7 @@ use std::sync::Arc;
 use actionscope_model::Location;
 
 use super::{
-    Actor, Camera, Caveat, CaveatKind, Contact, Explod, Flags, Keys, Pad, Party, PartyKind, Projectile, Scenario, Site,
+    Actor, Camera, Caveat, CaveatKind, Contact, Explods, Flags, Keys, Pad, Party, PartyKind, Projectile, Scenario, Site,
 };
 use crate::{
     compile::{Program, Value},
@@ -17,7 +17,7 @@ pub const MAX_HELPERS: usize = 56;
 /// The state changes that one actor may chain in a tick, and the turns of one loop, as in Ikemen GO.
 pub const MAX_REPEATS: u32 = 2500;
 /// The statements that one world may visit before it halts.
-pub const MAX_STEPS: u64 = 100_000_000;
+pub const MAX_STEPS: u64 = 50_000_000;
 
 const MAX_CAVEATS: usize = 16;
 
@@ -61,7 +61,7 @@ pub struct World {
     /// The step limit was reached, and stepping does nothing.
     pub halted: bool,
     pub(crate) scenario: Arc<Scenario>,
-    pub(crate) explods: Vec<Explod>,
+    pub(crate) explods: Explods,
     pub(crate) pads: [Pad; 2],
     pub(crate) freezes: [Freeze; 2],
     pub(crate) flags: Flags,
@@ -96,7 +96,7 @@ impl World {
             muted: [false; 2],
             halted: false,
             scenario: Arc::default(),
-            explods: Vec::new(),
+            explods: Explods::default(),
             pads: Default::default(),
             freezes: Default::default(),
             flags: Flags::default(),
@@ -216,7 +216,7 @@ impl World {
     }
 
     pub(crate) fn note(&mut self, kind: CaveatKind, what: &str, at: Site) {
-        if self.caveats.len() < MAX_CAVEATS && !self.caveats.iter().any(|known| &*known.what == what) {
+        if (self.caveats.len() < MAX_CAVEATS || self.halted) && !self.caveats.iter().any(|known| &*known.what == what) {
             self.caveats.push(Caveat { kind, what: what.into(), at });
         }
     }

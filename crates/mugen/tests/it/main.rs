@@ -4,6 +4,7 @@ mod example;
 mod expressions;
 mod properties;
 mod reading;
+mod simulator;
 mod sprites;
 mod support;
 mod views;

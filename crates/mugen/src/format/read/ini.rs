@@ -67,7 +67,7 @@ pub fn unquoted(value: &str) -> &str {
 /// Adds a file's constants. Those already there stay, and only the first section of each name counts.
 pub fn read_constants(reader: &Reader, constants: &mut Constants) {
     let mut seen = Vec::new();
-    for section in sections(reader.text, &["data", "size", "velocity", "movement", "constants"]) {
+    for section in sections(reader.text, &["data", "size", "velocity", "movement", "constants", "map"]) {
         if seen.contains(&section.name) {
             continue;
         }

@@ -38,13 +38,13 @@ impl HitPlan {
     pub fn compile(p: &Parameters, reversal: bool) -> Self {
         let mut plan = Self { fixed: Vec::new(), computed: Vec::new(), context: p.compiler.program.hit_defaults };
         let mut seen: Vec<&str> = Vec::new();
-        for (name, text) in &p.written {
+        for (name, _) in &p.written {
             let Some(parameter) = hit_parameter(name).filter(|known| !seen.contains(&known.name)) else { continue };
             seen.push(parameter.name);
             if parameter.slots.is_empty() || !reversal && parameter.name == "reversal.attr" {
                 continue;
             }
-            for (slot, component) in parameter.read(text).values {
+            for (slot, component) in parameter.read(p.text(name).unwrap_or_default()).values {
                 match component {
                     Component::Fixed(value) => plan.fixed.push((slot, value)),
                     Component::Computed(item) => {

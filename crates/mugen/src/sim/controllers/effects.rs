@@ -3,7 +3,7 @@
 use super::{Effect, Table, assign, effect, status::with_value};
 use crate::{
     compile::{ActionArgument, Argument, Parameters},
-    sim::{MAX_EXPLODS, Run, explod::Explod},
+    sim::{Run, explod::Explod},
 };
 
 /// A guess at how long an action of the game's shared effects lasts. Their file is not part of a character.
@@ -15,14 +15,11 @@ pub const TABLE: Table = &[
         let (plan, [id, only]) = (ExplodPlan::compile(p), p.each(["id", "index"]));
         effect(move |run| {
             let (id, only, owner) = (run.int(&id).unwrap_or(-1), run.int(&only).unwrap_or(-1), run.actor().id);
-            let mut place = -1;
-            for index in 0..run.world.explods.len() {
-                let mut explod = run.world.explods[index];
-                place += i32::from(explod.matches(owner, id));
-                if explod.matches(owner, id) && (only < 0 || only == place) {
-                    plan.apply(run, &mut explod);
-                    run.world.explods[index] = explod;
-                }
+            for index in run.world.explods.find(owner, id, only) {
+                let mut explod = run.world.explods.get(index);
+                plan.apply(run, &mut explod);
+                run.world.explods.replace(index, explod);
+                run.world.steps += 1;
             }
         })
     }),
@@ -30,11 +27,7 @@ pub const TABLE: Table = &[
         let [id, only] = p.each(["id", "index"]);
         effect(move |run| {
             let (id, only, owner) = (run.int(&id).unwrap_or(-1), run.int(&only).unwrap_or(-1), run.actor().id);
-            let mut place = -1;
-            run.world.explods.retain(|explod| {
-                place += i32::from(explod.matches(owner, id));
-                !(explod.matches(owner, id) && (only < 0 || only == place))
-            });
+            run.world.explods.remove(owner, id, only);
         })
     }),
     ("fallenvshake", |_| effect(|run| run.actor().received.last.fall_shake[0] = 0.0)),
@@ -53,6 +46,20 @@ pub const TABLE: Table = &[
         })
     }),
 ];
+
+/// Whether this controller is about explods that no trigger reads.
+pub fn is_unseen_explod(name: &str, p: &Parameters) -> bool {
+    let Some(kind) =
+        ["explod", "modifyexplod", "removeexplod"].iter().position(|known| known.eq_ignore_ascii_case(name))
+    else {
+        return false;
+    };
+    let id = match p.one("id").0 {
+        None if kind == 0 => 0,
+        id => id.and_then(|id| id.number()).map_or(-1, |id| id.int()),
+    };
+    !p.compiler.program.reads_explods(id) && p.text("id").is_none_or(|id| !id.contains(":="))
+}
 
 struct ExplodPlan {
     action: ActionArgument,
@@ -74,8 +81,8 @@ impl ExplodPlan {
         let [remove_time, pause, super_pause] = self.times.each_ref().map(|time| run.int(time));
         let [moves, ignores, on_hit, with_state] = self.switches.each_ref().map(|switch| run.flag(switch));
         // A changed time counts from now.
-        let from_now =
-            |time: Option<i32>| time.map(|time| if time >= 0 { time.saturating_add(explod.time) } else { time });
+        let now = explod.time(run.world);
+        let from_now = |time: Option<i32>| time.map(|time| if time >= 0 { time.saturating_add(now) } else { time });
         assign(&mut explod.remove_time, from_now(remove_time));
         assign(&mut explod.move_time[0], from_now(pause));
         assign(&mut explod.move_time[1], from_now(super_pause).or(moves.map(|moves| -i32::from(moves))));
@@ -86,7 +93,7 @@ impl ExplodPlan {
         let own = || run.world.programs[explod.side].clip(action).map(|clip| clip.length);
         let Some(length) = (if self.action.shared { Some(SHARED_ACTION_TICKS) } else { own() }) else { return false };
         explod.action = action;
-        explod.animation_end = (length != -1).then(|| length.max(1).saturating_add(explod.time));
+        explod.animation_end = (length != -1).then(|| length.max(1).saturating_add(now));
         true
     }
 }
@@ -99,20 +106,16 @@ fn make_explod(p: &Parameters) -> Effect {
             side: run.actor().side,
             owner: run.actor().id,
             action: 0,
-            time: 0,
+            start: run.world.clock,
             remove_time: -2,
             animation_end: Some(1),
             move_time: [0; 2],
             ignores_hit_pause: true,
             ends_on_hit: false,
             ends_with_state: false,
-            outlived: false,
         };
-        let explods = &run.world.explods;
-        let full = explods.len() >= MAX_EXPLODS
-            && explods.iter().filter(|other| other.side == explod.side).count() >= MAX_EXPLODS;
-        if !full && plan.apply(run, &mut explod) {
-            run.world.explods.push(explod);
+        if plan.apply(run, &mut explod) {
+            run.world.explods.add(explod);
         }
     })
 }

@@ -129,7 +129,7 @@ impl HelperPlan {
 
     fn run(&self, run: &mut Run) {
         let parent = run.cursor.on;
-        let (side, parent_id, owner) = (run.actor().side, run.actor().id, run.actor().side);
+        let (side, parent_id) = (run.actor().side, run.actor().id);
         if run.world.actors.iter().filter(|actor| actor.side == side).count() > MAX_HELPERS {
             return run.note(CaveatKind::Limit, "it asked for more helpers than the engine allows");
         }
@@ -172,9 +172,9 @@ impl HelperPlan {
         });
         (actor.position, actor.scale, actor.facing) = (position, scale, if facing < 0 { -forward } else { forward });
         (actor.move_time, actor.standby) = ([pause, super_pause], standby);
-        run.world.change_animation(index, 0, owner);
-        run.enter_state(index, state, owner, Some(true));
-        run.prepare(index);
+        run.world.change_animation(index, 0, side);
+        run.enter_state(index, state, side, Some(true));
+        run.prepare(index, false);
     }
 }
 
@@ -199,7 +199,9 @@ impl World {
         }
         actor.destroyed = true;
         let id = actor.id;
-        self.explods.retain(|explod| !explods || explod.owner != id);
+        if explods {
+            self.explods.remove(id, -1, -1);
+        }
         for child in index + 1..if recursive { self.actors.len() } else { 0 } {
             if self.actors[child].helper.is_some_and(|helper| helper.parent == id) {
                 self.destroy(child, true, explods);

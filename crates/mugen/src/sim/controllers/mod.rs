@@ -52,6 +52,7 @@ static CONTROLLERS: LazyLock<FxHashMap<Name, Option<Compile>>> = LazyLock::new(|
 /// `None` for a controller that changes nothing in a fight.
 pub fn compile(name: &str, parameters: &Parameters) -> Option<Effect> {
     match CONTROLLERS.get(&Name::of(name)) {
+        Some(_) if effects::is_unseen_explod(name, parameters) => None,
         Some(known) => known.map(|compile| compile(parameters)),
         None if name.is_empty() => None,
         None => Some(unmodelled(format!("the controller {name}"))),

@@ -2,7 +2,7 @@
 
 use super::{Effect, Table, assign, attacks::HitPlan, effect, helpers::Anchor};
 use crate::{
-    compile::{Argument, Constant, Parameters, Value},
+    compile::{Argument, Constant, Node, Parameters, Value},
     format::{Dialect, Slot},
     sim::{CaveatKind, Ending, MAX_PROJECTILES, Playhead, Projectile, Run},
 };
@@ -56,9 +56,7 @@ impl Fields {
     fn compile(p: &Parameters) -> Self {
         let read = |name: &str, part: usize| match p.several::<2>(name) {
             // An animation of the game's shared effects has no boxes, and so is as good as none.
-            _ if name.ends_with("anim") && p.action(name).shared => {
-                Argument(Some(crate::compile::Node::Number(Value::Int(-1))))
-            }
+            _ if name.ends_with("anim") && p.action(name).shared => Argument(Some(Node::Number(Value::Int(-1)))),
             _ if name.ends_with("anim") => p.action(name).number,
             [first, second] => {
                 if part == 0 {
@@ -150,6 +148,7 @@ fn modify(p: &Parameters) -> Effect {
     effect(move |run| {
         let ([id, only], owner) = (which.each_ref().map(|part| run.int(part).unwrap_or(-1)), run.actor().id);
         let mut place = -1;
+        run.world.steps += run.world.projectiles.len() as u64;
         for index in 0..run.world.projectiles.len() {
             let found = &run.world.projectiles[index];
             let matches = found.owner == owner && found.ending.is_none() && (id < 0 || found.id == id);

@@ -106,8 +106,6 @@ const PLAYER_FIELDS: &[Field] = &[
     ("attack", |a, v| a.attack_base = v.float()),
     ("defence", |a, v| a.defence.base = v.float()),
     ("alive", |a, v| (a.alive, a.ctrl) = (v.is_true(), a.ctrl && v.is_true())),
-    ("displayname", |_, _| {}),
-    ("lifebarname", |_, _| {}),
 ];
 
 const HIT_FIELDS: &[Field] = &[
@@ -171,13 +169,11 @@ pub(super) fn with_value(p: &Parameters, apply: fn(&mut Run, Value)) -> Effect {
 
 fn modify(p: &Parameters, fields: &'static [Field]) -> Effect {
     let changes: Vec<_> = fields.iter().map(|(name, set)| (p.one(name), *set)).filter(|row| row.0.is_given()).collect();
-    let is_known =
-        |name: &str| name.eq_ignore_ascii_case("redirectid") || fields.iter().any(|f| f.0.eq_ignore_ascii_case(name));
+    let known = || fields.iter().map(|field| field.0).chain(["redirectid", "displayname", "lifebarname"]);
+    let is_known = |name: &str| known().any(|known| known.eq_ignore_ascii_case(name));
     let unknown = p.written.iter().find(|(name, _)| !is_known(name)).map(|(name, _)| format!("the parameter {name}"));
     effect(move |run| {
-        for (argument, set) in
-            changes.iter().filter(|(argument, _)| !matches!(argument.0, Some(crate::compile::Node::Unmodelled(_))))
-        {
+        for (argument, set) in &changes {
             run.get(argument).into_iter().for_each(|value| set(run.actor(), value));
         }
         unknown.iter().for_each(|what| run.note(CaveatKind::NotModelled, what));
@@ -204,14 +200,8 @@ fn assert_special(p: &Parameters) -> Effect {
 
 fn assert_input(p: &Parameters) -> Effect {
     let keys_when = |facing_right: bool| {
-        let symbols = flag_words(p).filter_map(|word| word.chars().next()).map(|letter| match (letter, facing_right) {
-            ('U', _) => '8',
-            ('D', _) => '2',
-            ('F', _) | ('R', true) | ('L', false) => '6',
-            ('B' | 'L' | 'R', _) => '4',
-            (button, _) => button,
-        });
-        symbols.filter_map(Keys::from_symbol).fold(Keys::default(), Keys::with)
+        let keys = flag_words(p).filter_map(|word| Keys::from_letter(word.chars().next()?, facing_right));
+        keys.fold(Keys::default(), Keys::with)
     };
     let keys = [keys_when(false), keys_when(true)];
     effect(move |run| {

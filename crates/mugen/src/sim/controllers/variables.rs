@@ -24,7 +24,7 @@ pub const TABLE: Table = &[
     ("teammapadd", |p| map(p, Whose::Team, true)),
     ("mapreset", |p| match p.text("exclude") {
         Some(_) => unmodelled("MapReset's exclude".into()),
-        None => effect(|run| run.actor().variables.maps.clear()),
+        None => effect(|run| run.actor().reset_maps()),
     }),
     ("varrandom", |p| {
         let (index, range) = (p.one("v"), p.several::<2>("range"));
@@ -79,9 +79,9 @@ const BANKS: [(Bank, &str, &str); 4] = [
 
 /// The parameters of the form `name(argument) = value`.
 fn calls<'a>(p: &'a Parameters) -> impl Iterator<Item = (&'a str, Expr<'a>, Argument)> {
-    p.written.iter().filter(|(name, _)| name.ends_with(')')).filter_map(|(name, value)| {
+    p.written.iter().filter(|(name, _)| name.ends_with(')')).filter_map(|(name, _)| {
         let Ok(Expr::Call(mut call)) = expression::parse(name) else { return None };
-        Some((call.name, call.arguments.pop()?, Argument(p.compiler.list(value).into_iter().next())))
+        Some((call.name, call.arguments.pop()?, p.one(name)))
     })
 }
 

@@ -179,5 +179,8 @@ pub const TABLE: Table = &[
     ("gethitvar fall.envshake.ampl", Read(|s| s.length(s.actor.received.last.fall_shake[1]).int().into())),
     ("gethitvar fall.envshake.freq", Read(|s| s.actor.received.last.fall_shake[2].into())),
     ("gethitvar fall.envshake.phase", Read(|s| s.actor.received.last.fall_shake[3].into())),
-    ("hitvel z, gethitvar zvel, gethitvar zoff, gethitvar zaccel", Fixed(Value::Float(0.0))),
+    (
+        "hitvel z, projvar pos z, projvar vel z, gethitvar zvel, gethitvar zoff, gethitvar zaccel",
+        Fixed(Value::Float(0.0)),
+    ),
 ];

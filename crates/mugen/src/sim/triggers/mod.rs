@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Actor, Bank, Flags, Scope};
+use super::{Actor, Bank, Flags, Keys, Scope};
 use crate::compile::{Arguments, Name, Operand, Probe, Value};
 
 #[derive(Clone, Copy)]
@@ -77,6 +77,12 @@ pub fn p2(scope: &Scope, _: Arguments) -> Option<usize> {
 
 pub fn is_asserted(scope: &Scope, flag: Operand) -> bool {
     scope.actor.flags.with(scope.world.flags).has(Flags::named(flag.name))
+}
+
+/// The argument is the key's letter.
+pub fn input_time(scope: &Scope, [letter, ..]: Arguments) -> Value {
+    let key = Keys::from_letter(char::from(letter.int() as u8), scope.actor.facing > 0.0);
+    key.filter(|_| scope.actor.reads_keys()).map(|key| scope.world.pads[scope.actor.side].age(key)).into()
 }
 
 /// `IsHelper` with an id that is computed, or with Ikemen's index.

@@ -4,7 +4,7 @@ use super::{Table, Trigger::*, descendant, has_helper_id, place};
 use crate::{
     compile::{Probe, Value},
     format::{Dialect, Frame},
-    sim::{Bank, Keys, Scope, explod::Explod},
+    sim::{Bank, Scope, explod::Explod},
 };
 
 const NONE: super::Trigger = Fixed(Value::Int(0));
@@ -14,17 +14,10 @@ fn frame(scope: &Scope, read: fn(&Frame) -> Value) -> Value {
     scope.actor.animation.frame().map(read).into()
 }
 
-fn explods<'a>(scope: &'a Scope, id: Value) -> impl Iterator<Item = &'a Explod> {
-    scope.world.explods.iter().filter(move |explod| explod.matches(scope.actor.id, id.int_or(-1)))
-}
-
-fn explod(scope: &Scope, [id, index, _]: [Value; 3], read: fn(&Explod) -> i32) -> Value {
-    place(index).and_then(|index| explods(scope, id).nth(index)).map(read).into()
-}
-
-fn input_time(scope: &Scope, symbol: char) -> Value {
-    let key = Keys::from_symbol(symbol).filter(|_| scope.actor.reads_keys());
-    key.map(|key| scope.world.pads[scope.actor.side].age(key)).into()
+fn explod(scope: &Scope, [id, index, _]: [Value; 3], read: impl Fn(Explod) -> i32) -> Value {
+    let explods = &scope.world.explods;
+    let found = explods.find(scope.actor.id, id.int(), index.int()).next().filter(|_| index.int() >= 0);
+    found.map(|index| read(explods.get(index))).into()
 }
 
 fn version((major, minor): (u16, u16)) -> Value {
@@ -110,12 +103,12 @@ pub const TABLE: Table = &[
     ("id", Read(|s| s.actor.id.into())),
     ("index", Read(|s| s.world.index_of(s.actor.id).into())),
     ("teamside, playerno, teamleader, spriteplayerno", Read(|s| (s.actor.side + 1).into())),
-    ("ishometeam", Read(|s| (s.actor.side == 1).into())),
+    ("ishometeam", Read(|s| (s.actor.side == 0).into())),
     (
         "runorder",
         Read(|s| s.world.order.iter().position(|i| s.world.actors[*i].id == s.actor.id).map(|p| p + 1).into()),
     ),
-    ("name, p1name", Is(|s, is| s.actor.helper.map_or(s.actor.program.names.name, |helper| helper.name) == is.name)),
+    ("name, p1name", Is(|s, is| s.actor.program.names.name == is.name)),
     ("p2name", Is(|s, is| s.world.programs[1 - s.actor.side].names.name == is.name)),
     ("p3name, p4name, p5name, p6name, p7name, p8name", FixedName(None)),
     ("authorname", Is(|s, is| s.actor.program.names.author == is.name)),
@@ -146,26 +139,14 @@ pub const TABLE: Table = &[
     ("playernoexist", Function(|[number, ..]| matches!(number.int(), 1 | 2).into())),
     ("numplayer", Read(|s| s.world.actors.iter().filter(|actor| !actor.destroyed).count().into())),
     ("lastplayerid", Read(|s| s.world.last_id.into())),
-    ("numexplod", ReadWith(|s, [id, ..]| explods(s, id).count().into())),
+    ("numexplod", ReadWith(|s, [id, ..]| s.world.explods.find(s.actor.id, id.int_or(-1), -1).len().into())),
     ("explodvar id", ReadWith(|s, arguments| explod(s, arguments, |explod| explod.id))),
     ("explodvar anim", ReadWith(|s, arguments| explod(s, arguments, |explod| explod.action))),
-    ("explodvar time", ReadWith(|s, arguments| explod(s, arguments, |explod| explod.time))),
+    ("explodvar time", ReadWith(|s, arguments| explod(s, arguments, |explod| explod.time(s.world)))),
     ("explodvar removetime", ReadWith(|s, arguments| explod(s, arguments, |explod| explod.remove_time))),
     ("command, selfcommand", Command),
-    ("inputtime u", Read(|s| input_time(s, '8'))),
-    ("inputtime d", Read(|s| input_time(s, '2'))),
-    ("inputtime f", Read(|s| input_time(s, '6'))),
-    ("inputtime l", Read(|s| input_time(s, if s.actor.facing > 0.0 { '4' } else { '6' }))),
-    ("inputtime r", Read(|s| input_time(s, if s.actor.facing > 0.0 { '6' } else { '4' }))),
-    ("inputtime b", Read(|s| input_time(s, '4'))),
-    ("inputtime a", Read(|s| input_time(s, 'a'))),
-    ("inputtime c", Read(|s| input_time(s, 'c'))),
-    ("inputtime x", Read(|s| input_time(s, 'x'))),
-    ("inputtime y", Read(|s| input_time(s, 'y'))),
-    ("inputtime z", Read(|s| input_time(s, 'z'))),
-    ("inputtime s", Read(|s| input_time(s, 's'))),
-    ("inputtime w", Read(|s| input_time(s, 'w'))),
-    ("inputtime m", Read(|s| input_time(s, 'm'))),
+    ("analog leftx, analog lefty, analog rightx, analog righty, analog lefttrigger, analog righttrigger", NONE),
+    ("gameoption input.controllersticksensitivity", Fixed(Value::Float(0.5))),
     ("palno, numenemy, memberno, teamsize, scale z", ONE),
     (
         "ailevel, ailevelf, numpartner, dizzy, guardbreak, ishost, score, scoretotal, layerno, groundangle, numtext",
