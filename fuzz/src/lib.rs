@@ -13,7 +13,7 @@ use crate::targets::Target;
 /// How many outline items, and rows of each panel, are looked into.
 const SAMPLED: usize = 2;
 /// These run a simulator, which only the simulators' own targets have time for.
-const SIMULATED_VIEWS: [&str; 7] = ["sim", "moves", "combos", "cancels", "punish", "matchups", "diff"];
+const SIMULATED_VIEWS: [&str; 7] = ["sim", "moves", "combos", "cancels", "matchup", "what-if", "diff"];
 
 #[macro_export]
 macro_rules! target {

@@ -85,6 +85,7 @@ fn mugen_target(part: &str) -> Target {
         },
         "sim" => Target::among(texts(), ".cns").simulating(&[
             "moves state=200",
+            "cancels state=200",
             "moves state=1000 vs=mirror height=20",
             "sim state=210 guard=true gap=5 ticks=60",
             "sim state=1000 vs=mirror vs-state=200 ticks=60",

@@ -36,10 +36,9 @@ impl Output {
     }
 
     pub fn answer(&self, answer: &Answer, disk: &Disk) -> Result<()> {
-        // Other formats may have no room for the notes.
-        if self.format != Format::Text {
-            answer.notes.iter().filter(|note| note.severity != Severity::Note).for_each(report::problem);
-        }
+        // Text shows its notes, but other formats may have no room for them.
+        let least = if self.format == Format::Text { Severity::Error } else { Severity::Warning };
+        answer.notes.iter().filter(|note| note.severity <= least).for_each(report::problem);
         self.write(&export(answer, self.format, &self.settings)?, disk)
     }
 

@@ -1,6 +1,10 @@
 //! Problems as a compiler prints them.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+    sync::Mutex,
+};
 
 use actionscope_core::counted;
 use actionscope_export::printable;
@@ -14,24 +18,29 @@ pub fn compiler_style(problem: &Diagnostic) -> String {
     format!("{}\n{fix}", printable(&first))
 }
 
+/// A problem that is met twice, in reading and again in answering, is said once.
 pub fn problem(problem: &Diagnostic) {
-    say(&compiler_style(problem));
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+
+    let text = compiler_style(problem);
+    if SAID.lock().is_ok_and(|mut said| said.insert(text.clone())) {
+        say(&text);
+    }
 }
 
 /// Errors in full, and a count of the warnings.
 pub fn reading<'a>(problems: impl IntoIterator<Item = &'a Diagnostic>) {
-    let (mut text, mut warnings) = (String::new(), 0);
-    for problem in problems {
-        match problem.severity {
-            Severity::Error => text += &compiler_style(problem),
+    let mut warnings = 0;
+    for found in problems {
+        match found.severity {
+            Severity::Error => problem(found),
             Severity::Warning => warnings += 1,
             Severity::Note => {}
         }
     }
     if warnings > 0 {
-        text += &format!("{} while reading; see `actionscope check`\n", counted(warnings, "warning"));
+        say(&format!("{} while reading; see `actionscope check`\n", counted(warnings, "warning")));
     }
-    say(&text);
 }
 
 /// Says why a drop has no subject, and returns the last of those problems, which sums them up.

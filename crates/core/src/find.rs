@@ -1,6 +1,8 @@
 //! Searches a subject's outline, tables, listings and text files.
 
-use actionscope_model::{Found, Link, Location, Others, Overview, Query, Shape, SubjectEntry, Table, lines};
+use actionscope_model::{
+    Found, Link, Location, Others, Overview, Query, Shape, SubjectEntry, Table, lines, sort_by_key,
+};
 use memchr::memmem::Finder;
 
 use crate::{excerpt::shortened, slot::Opened, views::source};
@@ -40,7 +42,7 @@ enum Fit {
 
 /// Equal matches keep their order.
 pub fn best_matches(mut matches: Vec<Match>, limit: usize) -> Vec<Found> {
-    matches.sort_by_key(|found| found.rank);
+    sort_by_key(&mut matches, |found| found.rank);
     matches.into_iter().take(limit).map(|found| found.found).collect()
 }
 
@@ -51,7 +53,7 @@ pub(crate) fn search(entry: &SubjectEntry, opened: &Opened, text: &str, limit: u
     for (at, document) in index.0.iter().enumerate() {
         hits.extend(document.hits(&pattern).map(|(rank, line)| (rank, at, line)));
     }
-    hits.sort_unstable();
+    sort_by_key(&mut hits, |&(rank, ..)| rank);
     let found =
         |&(rank, at, line): &(Rank, usize, usize)| Match { rank, found: index.0[at].found(entry, line, &pattern) };
     hits.iter().take(limit).map(found).chain(search_name(entry, text)).collect()

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use actionscope_model::{Error, Result, SubjectEntry, path};
+use actionscope_model::{Error, Result, SubjectEntry, path, sort_by_key};
 
 /// The most names that one message lists.
 const LISTED_NAMES: usize = 12;
@@ -20,7 +20,7 @@ pub(crate) fn unique_ids(entries: &[&SubjectEntry], mut taken: HashSet<String>) 
     }
     // The order in which a browser hands files over must not decide who gets a number.
     let mut order: Vec<usize> = (0..entries.len()).collect();
-    order.sort_unstable_by_key(|&index| (&entries[index].path, index));
+    sort_by_key(&mut order, |&index| &entries[index].path);
     let (mut ids, mut repeats) = (vec![String::new(); entries.len()], HashMap::new());
     for index in order {
         let name = names[index].as_str();

@@ -68,6 +68,17 @@ fn what_could_be_read_is_shown_and_the_rest_is_reported() {
 }
 
 #[test]
+fn damage_that_is_met_only_in_answering_is_reported_once() {
+    let folder = Folder::with(relink::files());
+    let track = "wren/data/pl/pl9900/pl9900_3000_0_seq_edit_flags.bxm";
+    folder.write(track, &folder.read(track)[..30]);
+    for format in ["text", "json"] {
+        let outcome = folder.run(&format!("show timeline wren --action 100 --format {format}"));
+        assert_eq!((outcome.code, outcome.stderr.matches(": error[").count()), (Some(0), 1), "{}", outcome.stderr);
+    }
+}
+
+#[test]
 fn diff_tells_a_fighters_changes() {
     let folder = Folder::with(below("new", mugen::files()));
     folder.write("old.zip", zipped(&mugen::files()));

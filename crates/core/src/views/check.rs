@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use actionscope_model::{
-    Answer, Cell, Column, Detail, Diagnostic, Field, Location, Row, Section, Severity, Table, View, cells,
+    Answer, Cell, Column, Detail, Diagnostic, Field, Location, Row, Section, Severity, Table, View, cells, sort_by,
 };
 
 use super::{CHECK_VIEW, source};
@@ -17,7 +17,7 @@ pub(crate) fn problems(opened: &Opened) -> &[Diagnostic] {
     opened.problems.get_or_init(|| {
         let mut problems = opened.overview.problems.clone();
         problems.extend(opened.subject.check());
-        problems.sort_by(|left, right| (left.severity, &left.location).cmp(&(right.severity, &right.location)));
+        sort_by(&mut problems, |left, right| (left.severity, &left.location).cmp(&(right.severity, &right.location)));
         let mut seen = HashSet::new();
         problems.retain(|problem| seen.insert((problem.location.clone(), problem.message.clone())));
         for problem in problems.iter_mut().filter(|problem| problem.link.is_none()) {

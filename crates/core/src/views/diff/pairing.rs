@@ -5,6 +5,7 @@ use std::{
     ops::Range,
 };
 
+use actionscope_model::sort_by;
 use imara_diff::{Algorithm, Diff, InternedInput};
 
 /// How many unpaired rows of a changed stretch are tried as the origin of a new one. It keeps the work linear.
@@ -120,7 +121,7 @@ impl Pairs {
                 }
             }
         }
-        candidates.sort_unstable();
+        sort_by(&mut candidates, Ord::cmp);
         for (_, old_row, new_row) in candidates {
             if !self.is_taken[old_row] && self.origins[new_row].is_none() {
                 self.pair(old_row, new_row, false);
@@ -131,7 +132,7 @@ impl Pairs {
 
 fn words(text: &str) -> Vec<&str> {
     let mut words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    words.sort_unstable();
+    sort_by(&mut words, Ord::cmp);
     words
 }
 
