@@ -9,6 +9,7 @@ use actionscope_model::{
 use super::change::{self, Change};
 use crate::{
     Fighter, Loaded,
+    analysis::StateGroup,
     compile::{Name, Program},
     frame_data::{self, AIR_MOVE_HEIGHT, Measurement, length_option},
     sim::{Bank, Caveat, DEFENDER, Scenario, Stance, Variable, World},
@@ -36,6 +37,7 @@ pub struct Bench<'a> {
     pub opponent: Option<Arc<Loaded>>,
     pub changes: Vec<Change>,
     pub warmed_up: World,
+    setup_notes: Vec<Diagnostic>,
 }
 
 impl<'a> Bench<'a> {
@@ -45,21 +47,26 @@ impl<'a> Bench<'a> {
         let opponent = others.get::<Fighter>("vs").map(|other| other.declared().clone()).or_else(mirror);
         let (defender, mute_ai) = (frame_data::defender(&loaded, query, others), frame_data::mute_ai(query));
         let changes = change::read(&loaded, query)?;
-        let warmed_up = if changes.is_empty() {
+        let mut warmed_up = if changes.is_empty() {
             loaded.warmed_up(&defender, mute_ai)
         } else {
             let edits = changes.iter().map(|change| change.edit.clone()).collect();
             World::warmed_up([Program::edited(loaded.character.clone(), edits), defender], mute_ai)
         };
-        Ok(Self { query, loaded, opponent, changes, warmed_up })
+        let setup_notes = frame_data::setup_notes(&warmed_up);
+        // Some computer players idle until they are attacked.
+        warmed_up.muted[DEFENDER] |= mute_ai.is_none();
+        Ok(Self { query, loaded, opponent, changes, warmed_up, setup_notes })
     }
 
-    /// The selected state, or else the first move.
+    /// The selected state, or else the outline's first move.
     pub fn state(&self) -> Result<i32> {
         let none = || Error::usage("no state looks like a move, so name one with `state`");
+        let character = &self.loaded.character;
+        let group = |state: &i32| StateGroup::of(character, &character.states[state], self.loaded.entries());
         match self.query.number("state")? {
             Some(state) => self.loaded.require_state(state),
-            None => self.loaded.moves().first().copied().ok_or_else(none),
+            None => self.loaded.moves().into_iter().min_by_key(group).ok_or_else(none),
         }
     }
 
@@ -102,7 +109,7 @@ impl<'a> Bench<'a> {
 
     /// What a reader should know of the set-up, and of what the simulator left out.
     pub fn notes(&self, caveats: &[Caveat]) -> Vec<Diagnostic> {
-        let mut notes = frame_data::setup_notes(&self.warmed_up);
+        let mut notes = self.setup_notes.clone();
         notes.extend(self.changes.iter().map(Change::note));
         for note in caveats.iter().map(|caveat| frame_data::caveat_note(&self.warmed_up, caveat)) {
             if !notes.iter().any(|known| known.message == note.message) {
@@ -193,11 +200,7 @@ fn variables(text: &str) -> Result<Vec<(Variable, f32)>> {
 /// Its input if it has one, or else its number.
 pub fn short_name(loaded: &Loaded, state: i32) -> String {
     let input = loaded.entries().get(&state).and_then(|entry| entry.inputs.first());
-    match input {
-        _ if state == super::repertoire::JUMP => "jump".into(),
-        Some(input) => input.clone(),
-        None => state.to_string(),
-    }
+    input.cloned().unwrap_or_else(|| state.to_string())
 }
 
 /// Such as `4-7, 10`.

@@ -6,7 +6,9 @@ use actionscope_model::{
 };
 
 use super::{
-    bench::{Bench, chosen_states, every_move_option, in_sight_first, number_option, parts, ranges, with_scene},
+    bench::{
+        Bench, chosen_states, every_move_option, flag_option, in_sight_first, number_option, parts, ranges, with_scene,
+    },
     repertoire::JUMP,
     script::Cue,
     windows::{Cancel, Case, Windows},
@@ -20,6 +22,8 @@ pub const CANCELS: ViewDefinition =
     ViewDefinition { split, ..ViewDefinition::new("cancels", Needs::Moves, describe, answer) };
 
 const MOVES_PER_PART: usize = 6;
+/// Finding what cancels into a move runs all the others, which is quick enough for this many.
+const FEW_MOVES: usize = 100;
 /// The graph shows this many moves on each side, and counts the rest.
 const MAX_NEIGHBOURS: usize = 12;
 
@@ -27,7 +31,8 @@ fn describe(fighter: &Fighter) -> View {
     let view = View::new("cancels", "Cancels", "What each move can be cancelled into, and on which ticks.")
         .following_selection()
         .with(number_option("state", "State", "The move, or several, such as 200,210.").defaulting_to("every move"))
-        .with(every_move_option());
+        .with(every_move_option())
+.with(flag_option("into", "Cancels into it", &format!("Also finds the moves that cancel into this one, as it always does for a character of up to {FEW_MOVES} moves.")).advanced());
     in_sight_first(with_scene(view, fighter, &["vs", "power"]))
 }
 
@@ -62,9 +67,13 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
         table.rows.extend(windows.cancels.iter().map(|(to, cancel)| row(&bench, [state, *to], cancel, is_sure)));
         caveats.append(&mut windows.caveats);
         if is_single {
-            let sources = sources(&bench, state)?;
+            let looks_back = query.flag("into") || loaded.moves().len() <= FEW_MOVES;
+            let sources = if looks_back { sources(&bench, state)? } else { Vec::new() };
+            table.rows.extend(sources.iter().map(|(from, cancel)| row(&bench, [*from, state], cancel, is_sure)));
             answer = Answer::of(graph(&bench, state, &sources, &windows))
                 .with_headline(headline(loaded, state, &sources, &windows));
+            let skipped = "The moves that cancel into it were not looked for. The `into` option adds them.";
+            answer.notes.extend((!looks_back).then(|| Diagnostic::note("sources-left-out", skipped)));
             let untouched = "It does not touch the defender from here, so only its cancels on a whiff are known.";
             answer.notes.extend((!windows.touches).then(|| Diagnostic::note("no-contact", untouched)));
         }
@@ -86,7 +95,8 @@ fn sources(bench: &Bench, target: i32) -> Result<Vec<(i32, Cancel)>> {
 fn headline(loaded: &Loaded, state: i32, sources: &[(i32, Cancel)], windows: &Windows) -> String {
     let moves = |count| if count == 0 { "no move".into() } else { counted(count, "move") };
     let (title, into, from) = (loaded.state_title(state), moves(windows.cancels.len()), moves(sources.len()));
-    format!("{title} cancels into {into}, and can be reached from {from}.")
+    let reached = if sources.is_empty() { String::new() } else { format!(", and is a cancel from {from}") };
+    format!("{title} cancels into {into}{reached}.")
 }
 
 fn title(loaded: &Loaded, state: i32) -> String {
@@ -121,8 +131,7 @@ fn row(bench: &Bench, [from, to]: [i32; 2], cancel: &Cancel, is_sure: bool) -> R
         true => ranges(&all).with_origin(Origin::Simulated).with_note(note),
         false => ranges(&all).with_origin(Origin::Unsure).with_note("The move uses something that is not modelled."),
     };
-    let mut cells =
-        cells![named(from), named(to).with_link(link.clone()), loaded.state_input(to), ticks, cases(cancel)];
+    let mut cells = cells![named(from), named(to).with_link(link.clone()), cancel.input.clone(), ticks, cases(cancel)];
     cells.extend(each.map(|(_, runs)| if runs.is_empty() { Cell::default() } else { ranges(runs) }));
     Row { source: cancel.source.clone(), ..Row::new(format!("{from}>{to}"), cells).of_item(from).with_link(link) }
 }

@@ -1,5 +1,7 @@
 //! The `combos` view.
 
+use std::rc::Rc;
+
 use actionscope_model::{
     Answer, Cell, Choice, Column, Diagnostic, Error, Link, OptionKind, Origin, Others, Query, Result, Row, Sort, Table,
     View, ViewOption, cells,
@@ -9,7 +11,7 @@ use super::{
     bench::{Bench, in_sight_first, number_option, short_name, with_scene},
     fight::Fight,
     script::write_cues,
-    search::{Combo, LAPS, Search},
+    search::{Combo, Effort, LAPS, Search},
 };
 use crate::{
     Fighter,
@@ -21,13 +23,16 @@ pub const COMBOS: ViewDefinition =
 
 const DEFAULT_LENGTH: usize = 5;
 const MAX_LENGTH: usize = 12;
-/// The value, the label, the width of the beam, and the combos that are listed for each second move.
-const EFFORTS: [(&str, &str, usize, usize); 2] = [("quick", "Quick", 3, 4), ("thorough", "Thorough", 12, 12)];
+/// The value, the label, and how many of the strongest combos are listed for each second move.
+static EFFORTS: [(&str, &str, usize, Effort); 2] = [
+    ("quick", "Quick", 3, Effort { width: 3, tries: 4, stride: 7, work: 3_000_000 }),
+    ("thorough", "Thorough", 10, Effort { width: 12, tries: 12, stride: 3, work: 60_000_000 }),
+];
 /// How many loops are listed for each second move.
 const MAX_LOOPS: usize = 2;
 
 fn describe(fighter: &Fighter) -> View {
-    let efforts = OptionKind::Choice(EFFORTS.map(|(value, label, ..)| Choice::new(value, label)).into());
+    let efforts = OptionKind::Choice(EFFORTS.iter().map(|effort| Choice::new(effort.0, effort.1)).collect());
     let view = View::new("combos", "Combos", "Searches cancels and links for true combos from one starter.")
         .following_selection()
         .with(number_option("state", "State", "The move that starts the combo."));
@@ -46,7 +51,7 @@ fn search<'a>(bench: &'a Bench) -> Result<(Search<'a>, Option<Fight>, usize)> {
         return Err(Error::usage(format!("`length` must be from 2 to {MAX_LENGTH}")));
     }
     let opening = Fight::new(bench.start(&bench.scenario(Some(starter))?)).opened();
-    Ok((Search { loaded: &bench.loaded, starter, width: effort.2, length }, opening, effort.3))
+    Ok((Search { loaded: &bench.loaded, starter, effort: &effort.3, length }, opening, effort.2))
 }
 
 /// The two-move combos, grouped by the state that follows the starter.
@@ -104,12 +109,7 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
         let chosen = worth_listing(&found, listed);
         let rows = chosen.iter().map(|combo| row(&bench, search.starter, combo)).collect();
         table.append(Table { rows, ..Table::default() });
-        loops.extend(
-            chosen
-                .iter()
-                .find(|combo| combo.loop_length.is_some())
-                .map(|combo| loop_note(&bench, search.starter, combo)),
-        );
+        loops.extend(chosen.iter().find(|combo| combo.loop_length.is_some()).map(|combo| loop_note(combo)));
         caveats.extend(chosen.iter().flat_map(|combo| combo.fight.world.caveats.iter().cloned()));
     }
     let method = "The defender recovers from falls as soon as it can. The search is bounded and tries neither walking \
@@ -146,8 +146,10 @@ fn states(starter: i32, combo: &Combo) -> Vec<i32> {
     [starter].into_iter().chain(combo.fight.cues.iter().map(|cue| cue.state)).collect()
 }
 
-fn notation(bench: &Bench, states: &[i32]) -> String {
-    states.iter().map(|state| short_name(&bench.loaded, *state)).collect::<Vec<_>>().join(" > ")
+/// The inputs after the starter that come once, and those that repeat.
+fn lead_and_lap(combo: &Combo) -> (&[Rc<str>], &[Rc<str>]) {
+    let inputs = &combo.fight.inputs;
+    inputs.split_at(inputs.len() - combo.loop_length.unwrap_or(0))
 }
 
 fn replay(bench: &Bench, starter: i32, combo: &Combo) -> Link {
@@ -156,10 +158,11 @@ fn replay(bench: &Bench, starter: i32, combo: &Combo) -> Link {
 
 fn row(bench: &Bench, starter: i32, combo: &Combo) -> Row {
     let (states, ending, world) = (states(starter, combo), combo.ending, &combo.fight.world);
-    let (lead, lap) = states.split_at(states.len() - combo.loop_length.unwrap_or(0));
-    let repeated = if lap.is_empty() { String::new() } else { format!(" > [{}] × ∞", notation(bench, lap)) };
+    let (lead, lap) = lead_and_lap(combo);
+    let lead: String = lead.iter().flat_map(|input| [" > ", input]).collect();
+    let repeated = if lap.is_empty() { String::new() } else { format!(" > [{}] × ∞", lap.join(" > ")) };
     let (link, timing) = (replay(bench, starter, combo), write_cues(&combo.fight.cues));
-    let text = Cell::new(notation(bench, lead) + &repeated).with_link(link.clone());
+    let text = Cell::new(short_name(&bench.loaded, starter) + &lead + &repeated).with_link(link.clone());
     let names = states.iter().map(|state| bench.loaded.state_title(*state)).collect::<Vec<_>>().join(" > ");
     let damage = match world.caveats.first() {
         Some(caveat) => {
@@ -174,8 +177,7 @@ fn row(bench: &Bench, starter: i32, combo: &Combo) -> Row {
     Row::new(timing, cells).with_link(link)
 }
 
-fn loop_note(bench: &Bench, starter: i32, combo: &Combo) -> Diagnostic {
-    let states = states(starter, combo);
-    let lap = notation(bench, &states[states.len() - combo.loop_length.unwrap_or(0)..]);
+fn loop_note(combo: &Combo) -> Diagnostic {
+    let lap = lead_and_lap(combo).1.join(" > ");
     Diagnostic::warning("endless-loop", format!("An infinite: {lap} still combos after {LAPS} more rounds."))
 }

@@ -1,5 +1,7 @@
 //! A combo in progress, and the ways to go on with it.
 
+use std::{cell::Cell, rc::Rc};
+
 use super::{
     repertoire::{Input, Repertoire, Start},
     script::{self, Cue, blows_on, has_escaped, has_summons_out},
@@ -11,15 +13,22 @@ const MAX_WAIT: i32 = 240;
 /// The longest that the last move of a combo is followed.
 const MAX_ENDING: i32 = 600;
 /// Once in control, the attacker tries a juggle again after this many ticks.
-pub const JUGGLE_STRIDE: i32 = 4;
+const JUGGLE_STRIDE: i32 = 4;
 /// A link is tried on this many of the first ticks of control, as standing up or crouching takes one.
 const LINK_TICKS: i32 = 2;
+/// About how many ticks it costs to find that no input starts anything, and to find one that does.
+const PROBING_COST: (u64, u64) = (6, 2);
+const LYING_DOWN: i32 = 5110;
 
 #[derive(Clone)]
 pub struct Fight {
     pub world: World,
     /// The moves after the first.
     pub cues: Vec<Cue>,
+    /// Their inputs.
+    pub inputs: Vec<Rc<str>>,
+    /// The ticks that this fight and all its forks have run.
+    pub work: Rc<Cell<u64>>,
     pub hits: u32,
     /// The hits when the latest move began.
     hits_before: u32,
@@ -65,7 +74,15 @@ impl Leftovers {
 
 impl Fight {
     pub fn new(world: World) -> Self {
-        Self { first_life: world.defender().life, world, cues: Vec::new(), hits: 0, hits_before: 0 }
+        Self {
+            first_life: world.defender().life,
+            world,
+            cues: Vec::new(),
+            inputs: Vec::new(),
+            work: Rc::default(),
+            hits: 0,
+            hits_before: 0,
+        }
     }
 
     /// Runs the scenario's own move up to its first hit.
@@ -77,6 +94,7 @@ impl Fight {
     /// The second half of a tick.
     fn finish(&mut self) {
         self.world.finish_step();
+        self.work.update(|work| work + 1);
         self.hits += blows_on(&self.world, DEFENDER).count() as u32;
         script::relax(&mut self.world, true);
     }
@@ -123,7 +141,13 @@ impl Fight {
             let world = &fight.world;
             knocks_down |= world.defender().received.falling || world.defender().state.stance == Stance::Lying;
             let is_done = world.attacker().ctrl && !has_summons_out(world, ATTACKER);
-            if hits.is_some_and(|hits| is_done || fight.hits > hits) || !world.defender().alive {
+            let defender = world.defender();
+            let is_at_rest = Leftovers::of(world).0.is_empty()
+                && !defender.in_custom_state()
+                && defender.received.damage == 0
+                && !defender.received.struck
+                && (defender.state.number == LYING_DOWN || !knocks_down && defender.state.stance != Stance::Airborne);
+            if is_done && is_at_rest || hits.is_some_and(|hits| is_done || fight.hits > hits) || !defender.alive {
                 break;
             }
         }
@@ -161,6 +185,7 @@ impl Fight {
             {
                 let starts = repertoire
                     .starts(&fight.world, ATTACKER, &|input| wanted(input) && (!crouches || input.holds_down()));
+                self.work.update(|work| work + PROBING_COST.0 + PROBING_COST.1 * starts.len() as u64);
                 let mut starts =
                     starts.into_iter().filter(|start| !is_split || repertoire.crouches_for(start.state) == crouches);
                 if !starts.all(|start| take(Chance { fight, start })) {
@@ -179,9 +204,17 @@ impl Fight {
 
 impl Chance<'_> {
     fn begun(self) -> Fight {
-        let Fight { ref cues, hits, first_life, .. } = *self.fight;
-        let cue = Cue { state: self.start.state, tick: self.start.world.tick };
-        Fight { world: self.start.world, cues: [cues.as_slice(), &[cue]].concat(), hits, hits_before: hits, first_life }
+        let Chance { fight, start } = self;
+        let cue = Cue { state: start.state, tick: start.world.tick };
+        Fight {
+            cues: [fight.cues.as_slice(), &[cue]].concat(),
+            inputs: [fight.inputs.as_slice(), &[start.notation(fight.world.attacker()).into()]].concat(),
+            work: fight.work.clone(),
+            hits: fight.hits,
+            hits_before: fight.hits,
+            first_life: fight.first_life,
+            world: start.world,
+        }
     }
 
     /// The fight at the move's first hit, if that comes before the defender escapes.

@@ -2,21 +2,22 @@
 
 use actionscope_model::{Lane, Link, Location, Marker, Span, Timeline, Tone};
 
-use super::script::{blows_on, has_summons_out};
+use super::script::{begins_move, blows_on, has_summons_out};
 use crate::{
     Loaded,
     format::HitAttr,
     frame_data::protection,
-    sim::{ATTACKER, BoxKind, DEFENDER, Outcome, Stance, World},
+    sim::{ATTACKER, BoxKind, DEFENDER, MoveType, Outcome, Stance, World},
 };
 
 /// More contacts than this are marked without a label.
 const LABELLED_MARKERS: usize = 8;
 
-const LEGEND: [(Tone, &str); 7] = [
+const LEGEND: [(Tone, &str); 8] = [
     (Tone::Startup, "Startup"),
     (Tone::Active, "Active"),
     (Tone::Recovery, "Recovery"),
+    (Tone::Neutral, "No control"),
     (Tone::Stun, "Stun"),
     (Tone::Pause, "Hit pause or freeze"),
     (Tone::Invulnerable, "Invulnerable"),
@@ -26,6 +27,8 @@ const LEGEND: [(Tone, &str); 7] = [
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
     Free,
+    /// Without control, in a move that does not attack.
+    Busy,
     Startup,
     Active,
     Recovery,
@@ -40,6 +43,7 @@ impl Phase {
     fn look(self) -> Option<(Tone, &'static str)> {
         Some(match self {
             Self::Free => return None,
+            Self::Busy => (Tone::Neutral, "No control"),
             Self::Startup => (Tone::Startup, "Startup"),
             Self::Active => (Tone::Active, "Active"),
             Self::Recovery => (Tone::Recovery, "Recovery"),
@@ -132,10 +136,8 @@ impl Track {
     fn observe(&mut self, loaded: Option<&Loaded>, [before, world]: [&World; 2], side: usize, can_cancel: bool) {
         let (earlier, actor) = (&before.actors[side], &world.actors[side]);
         let state = &actor.state;
-        let has_entered = state.number != earlier.state.number || state.time < earlier.state.time;
-        let has_input = |loaded: &Loaded| loaded.entries().get(&state.number).is_some_and(|e| !e.commands.is_empty());
         let cancellable = self.current.filter(|_| can_cancel);
-        if !actor.ctrl && (earlier.ctrl || has_entered && loaded.is_some_and(has_input)) {
+        if begins_move(loaded, earlier, actor) {
             (self.current, self.moves, self.has_attacked) = (Some(state.number), self.moves + 1, false);
         }
         let summons = has_summons_out(world, side);
@@ -143,17 +145,23 @@ impl Track {
         let is_stunned = actor.is_being_hit() || actor.received.struck || actor.in_custom_state();
         let phase = match () {
             () if actor.ctrl => Phase::Free,
-            () if actor.paused => Phase::Frozen,
+
             () if earlier.in_hit_pause() || earlier.is_being_hit() && earlier.received.last.shake_time > 0 => {
                 Phase::HitPause
             }
+            () if actor.paused => Phase::Frozen,
             () if is_stunned && actor.received.last.guarded => Phase::GuardStun,
             () if state.stance == Stance::Lying => Phase::Down,
             () if actor.attack.out || has_sent => Phase::Active,
             () if is_stunned => Phase::HitStun,
             () if self.has_attacked => Phase::Recovery,
-            () => Phase::Startup,
+            () if state.move_type == MoveType::Attacking => Phase::Startup,
+            () => Phase::Busy,
         };
+        if phase == Phase::Active {
+            let lead_in = self.samples.iter_mut().rev().take_while(|sample| sample.moves == self.moves);
+            lead_in.filter(|sample| sample.phase == Phase::Busy).for_each(|sample| sample.phase = Phase::Startup);
+        }
         self.has_attacked |= phase == Phase::Active || is_stunned;
         let character = &world.programs[state.owner].character;
         let header = || character.states.get(&state.number).map(|state| character.location(state.at));
@@ -183,7 +191,7 @@ fn spans(samples: &[Sample], cancels: &dyn Fn(i32) -> Link) -> Vec<Span> {
         }
     };
     let span = |tone, note: &str| Span { tone, note: format!("{note}."), ..Span::default() };
-    add(&|one, next| (one.phase, one.moves) == (next.phase, next.moves), &|sample| {
+    add(&|one, next| one.phase == next.phase && (one.moves == next.moves || one.phase != Phase::Startup), &|sample| {
         let (tone, name) = sample.phase.look()?;
         Some(Span { source: sample.source.clone(), ..span(tone, name) })
     });

@@ -7,6 +7,7 @@ mod combos;
 mod duel;
 mod fight;
 mod film;
+mod headline;
 mod mannequin;
 mod matchup;
 mod meter;

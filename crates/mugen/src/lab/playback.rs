@@ -6,7 +6,8 @@ use super::{
     bench::Bench,
     film::Film,
     meter::Meter,
-    script::{self, Cue, blows_on, has_escaped, has_summons_out},
+    repertoire::JUMP,
+    script::{self, Cue, begins_move, blows_on, has_escaped, has_summons_out},
     why::Why,
 };
 use crate::{
@@ -107,7 +108,7 @@ impl<'a> Playback<'a> {
             self.world.step_observed(&mut events)
         }
         let (world, attacker) = (&self.world, before.attacker());
-        let is_committed = !attacker.ctrl && !attacker.is_being_hit();
+        let is_committed = !attacker.ctrl && !attacker.is_being_hit() && !world.attacker().ctrl;
         self.meter.observe(&before, world, is_committed && repertoire.starts_any(&before, ATTACKER));
         self.film.observe(world);
         self.why.observe(world, events);
@@ -132,15 +133,11 @@ impl Tally {
         for contact in reversals.filter(|contact| contact.defender.kind == PartyKind::Root) {
             self.reversed_at[contact.defender.side].get_or_insert(world.tick);
         }
-        let (earlier, state) = (&before.attacker().state, &world.attacker().state);
-        let has_entered = state.number != earlier.number || state.time < earlier.time;
-        let has_input = bench.loaded.entries().get(&state.number).is_some_and(|entry| !entry.commands.is_empty());
-        if has_entered
-            && (has_input || before.attacker().ctrl && state.number >= 200)
-            && !world.attacker().is_being_hit()
-        {
-            self.path.push(state.number);
-        }
+        let (attacker, scenario) = (world.attacker(), &world.scenario);
+        let forced = scenario.states[ATTACKER].filter(|_| world.tick == scenario.delays[ATTACKER] + 1);
+        let begins = begins_move(Some(&bench.loaded), before.attacker(), attacker) && !attacker.is_being_hit();
+        let is_move = |state: &i32| begins && (*state == JUMP || *state >= 100) && !attacker.state.is_guard();
+        self.path.extend(forced.or(Some(attacker.state.number).filter(is_move)));
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     Loaded,
-    analysis::{Entry, Notation, sites},
+    analysis::{Entry, Notation, is_humanly_possible, sites},
     format::{Character, Command},
-    sim::{Keys, World},
+    sim::{Actor, Keys, Stance, World},
 };
 
 pub const JUMP: i32 = 40;
@@ -19,6 +19,8 @@ const POOL_CUTS: usize = 4;
 pub struct Input {
     direction: u8,
     commands: Vec<String>,
+    /// In numpad notation.
+    text: String,
     /// The states whose ChangeState tests it.
     targets: Vec<i32>,
     /// Some trigger wants one of its commands to be false, so in a pool it could hide another input.
@@ -50,6 +52,17 @@ pub struct Start<'a> {
     pub world: World,
 }
 
+impl Start<'_> {
+    /// The input as players write it. `before` is the player who enters it.
+    pub fn notation(&self, before: &Actor) -> String {
+        match before.state.stance {
+            _ if self.state == JUMP => "jump".into(),
+            Stance::Airborne => format!("j.{}", self.input.text.trim_start_matches('5')),
+            _ => self.input.text.clone(),
+        }
+    }
+}
+
 pub struct Repertoire {
     /// Those with the same direction are together.
     inputs: Vec<Input>,
@@ -67,15 +80,16 @@ impl Repertoire {
         let character = &*loaded.character;
         let crouching: BTreeSet<i32> =
             loaded.entries().iter().filter(|(_, entry)| needs_crouch(entry)).map(|(state, _)| *state).collect();
-        let mut ways = BTreeMap::from([((rank(UP_FORWARD), UP_FORWARD, Vec::new()), vec![JUMP])]);
+        let mut ways = BTreeMap::from([((rank(UP_FORWARD), UP_FORWARD, 0, Vec::new()), vec![JUMP])]);
         for (state, entry) in loaded.entries() {
             for (direction, commands) in ways_into(character, entry) {
-                ways.entry((rank(direction), direction, commands)).or_default().push(*state);
+                ways.entry((rank(direction), direction, commands.len(), commands)).or_default().push(*state);
             }
         }
         let shunned = shunned_commands(loaded);
-        let input = |((_, direction, commands), targets): ((u8, u8, Vec<&str>), Vec<i32>)| Input {
+        let input = |((_, direction, _, commands), targets): ((u8, u8, usize, Vec<&str>), Vec<i32>)| Input {
             direction,
+            text: notation(character, direction, &commands),
             is_shunned: commands.iter().any(|name| shunned.contains(name)),
             commands: commands.into_iter().map(str::to_owned).collect(),
             targets,
@@ -169,12 +183,21 @@ fn needs_crouch(entry: &Entry) -> bool {
         .is_some_and(|input| matches!(input.as_bytes(), [b'1'..=b'3', b'A'..=b'Z', ..]) && !input.contains('~'))
 }
 
+fn named<'a>(character: &'a Character, name: &str) -> Option<&'a Command> {
+    character.commands.iter().find(|command| character.text(command.name) == name && is_humanly_possible(command))
+}
+
+fn notation(character: &Character, direction: u8, commands: &[&str]) -> String {
+    let held = Notation { held: (direction != NEUTRAL).then_some(direction), ..Notation::default() };
+    let commands = commands.iter().filter_map(|name| named(character, name));
+    commands.fold(held, |all, command| all.and(&Notation::of(command))).text("5")
+}
+
 /// Each direction and set of commands that might meet an entry's triggers.
 fn ways_into<'a>(character: &'a Character, entry: &Entry) -> Vec<(u8, Vec<&'a str>)> {
-    let named = |name: &String| character.commands.iter().find(|command| character.text(command.name) == name);
     let (mut directions, mut presses) = (vec![NEUTRAL], Vec::new());
     let mut all_held = Notation::default();
-    for command in entry.commands.iter().filter_map(named) {
+    for command in entry.commands.iter().filter_map(|name| named(character, name)) {
         let notation = Notation::of(command);
         all_held = all_held.and(&notation);
         directions.extend(notation.held);
@@ -195,7 +218,7 @@ fn ways_into<'a>(character: &'a Character, entry: &Entry) -> Vec<(u8, Vec<&'a st
 
 /// The names of all commands with the same keys. Characters take one without its twin as the mark of a computer player.
 fn twins<'a>(character: &'a Character, command: &Command) -> Vec<&'a str> {
-    let same = |other: &&Command| other.steps == command.steps && other.time >= command.time.min(1);
+    let same = |other: &&Command| other.steps == command.steps && is_humanly_possible(other);
     let names: BTreeSet<_> = character.commands.iter().filter(same).map(|twin| character.text(twin.name)).collect();
     names.into_iter().collect()
 }

@@ -4,10 +4,11 @@ use std::fmt;
 
 use actionscope_model::{Error, Result};
 
-use super::repertoire::Repertoire;
+use super::repertoire::{JUMP, Repertoire};
 use crate::{
+    Loaded,
     frame_data::MAX_TICKS,
-    sim::{ATTACKER, Contact, DEFENDER, Keys, PartyKind, World},
+    sim::{ATTACKER, Actor, Contact, DEFENDER, Keys, PartyKind, World},
 };
 
 /// The player enters the input of `state` on `tick`. It is written as in `1000@13`.
@@ -69,6 +70,15 @@ pub fn relax(world: &mut World, recovers: bool) {
 pub fn has_escaped(world: &World) -> bool {
     let defender = world.defender();
     defender.ctrl || !(defender.is_being_hit() || defender.in_custom_state())
+}
+
+/// Whether a player began a move on the last tick, from control or by cancelling another.
+pub fn begins_move(loaded: Option<&Loaded>, earlier: &Actor, actor: &Actor) -> bool {
+    let state = &actor.state;
+    let has_entered = state.number != earlier.state.number || state.time < earlier.state.time;
+    let entry = loaded.and_then(|loaded| loaded.entries().get(&state.number));
+    let is_cancel = has_entered && (state.number == JUMP || entry.is_some_and(|entry| !entry.commands.is_empty()));
+    !actor.ctrl && (earlier.ctrl || is_cancel)
 }
 
 /// The hits and guards that a side's root took on the last tick.

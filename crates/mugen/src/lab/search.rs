@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    fight::{Chance, Ending, Fight, JUGGLE_STRIDE},
+    fight::{Chance, Ending, Fight},
     repertoire::{Input, JUMP},
 };
 use crate::{
@@ -13,10 +13,10 @@ use crate::{
 
 /// A sequence counts as endless once it has been repeated this often.
 pub const LAPS: usize = 30;
-/// How often one move is tried after one hit, as later timings may juggle or wait for more hits.
-const MAX_TRIES: u32 = 8;
 /// No move is started later, so that every combo can be replayed.
 const LAST_TICK: i32 = 600;
+/// Following up one hit stops at this many times the work for a whole length.
+const MAX_OVERRUN: u64 = 8;
 const RUN: i32 = 100;
 
 pub struct Combo {
@@ -26,11 +26,22 @@ pub struct Combo {
     pub loop_length: Option<usize>,
 }
 
+/// How far a search goes.
+pub struct Effort {
+    /// How many combos of each length are taken further.
+    pub width: usize,
+    /// How often one move is tried after one hit, as later timings may juggle or wait for more hits.
+    pub tries: u32,
+    /// The ticks between two tries.
+    pub stride: i32,
+    /// The statements that it may run for each length. Past that, only the most promising combo is taken further.
+    pub work: u64,
+}
+
 pub struct Search<'a> {
     pub loaded: &'a Loaded,
     pub starter: i32,
-    /// How many combos of each length are taken further.
-    pub width: usize,
+    pub effort: &'a Effort,
     /// The most attacks in a combo.
     pub length: usize,
 }
@@ -47,18 +58,39 @@ struct Tries {
 
 impl Tries {
     /// Against a defender on the ground, the earliest timing is the best, unless a further hit has come.
-    fn is_worth(&self, chance: &Chance) -> bool {
-        let Some((tick, hits, had_control)) = self.last else { return true };
-        let world = &chance.fight.world;
-        let is_juggle = matches!(world.defender().state.stance, Stance::Airborne | Stance::Lying);
-        let is_link = world.attacker().ctrl && !had_control;
-        let has_news = chance.fight.hits > hits || !self.has_landed && (is_juggle || world.attacker().ctrl);
-        is_link && !self.has_landed || self.count < MAX_TRIES && has_news && world.tick >= tick + JUGGLE_STRIDE
+    fn admit(&mut self, chance: &Chance, effort: &Effort) -> bool {
+        let (fight, has_control) = (chance.fight, chance.fight.world.attacker().ctrl);
+        let is_worth = self.last.is_none_or(|(tick, hits, had_control)| {
+            let is_juggle = matches!(fight.world.defender().state.stance, Stance::Airborne | Stance::Lying);
+            let has_news = fight.hits > hits || !self.has_landed && (is_juggle || has_control);
+            let is_due = self.count < effort.tries && fight.world.tick >= tick + effort.stride;
+            has_news && is_due || has_control && !had_control && !self.has_landed
+        });
+        if is_worth {
+            (self.count, self.last) = (self.count + 1, Some((fight.world.tick, fight.hits, has_control)));
+        }
+        is_worth
+    }
+
+    fn attempt(&mut self, chance: Chance, effort: &Effort) {
+        let Some(fight) = self.admit(&chance, effort).then(|| chance.landed()).flatten() else { return };
+        let combo = Combo { ending: fight.ending(), fight, loop_length: None };
+        let worth = |combo: &Combo| (combo.ending.is_true, combo.ending.damage);
+        self.has_landed |= combo.ending.is_true;
+        if self.best.as_ref().is_none_or(|best| worth(&combo) > worth(best)) {
+            self.best = Some(combo);
+        }
     }
 }
 
+/// About how many statements one tick of this fight runs, with an allowance for the rest of each actor's turn.
+fn tick_cost(fight: &Fight) -> u64 {
+    let world = &fight.world;
+    world.steps / u64::from(world.tick.unsigned_abs().max(1)) + 100 * world.actors.len() as u64
+}
+
 /// A move that only carries the attacker to the next one.
-pub fn is_bridge(state: i32) -> bool {
+fn is_bridge(state: i32) -> bool {
     matches!(state, JUMP | RUN)
 }
 
@@ -66,6 +98,7 @@ impl Search<'_> {
     /// The best timing for each move that can follow, with or without a jump or a run before it.
     pub fn follow_ups(&self, fight: &Fight, first: Option<&[i32]>) -> Vec<Combo> {
         let (mut tried, mut bridges) = (BTreeMap::<i32, Tries>::new(), BTreeMap::new());
+        let most_work = fight.work.get() + MAX_OVERRUN * self.effort.work / tick_cost(fight);
         let may_bridge = fight.cues.last().is_none_or(|cue| !is_bridge(cue.state));
         fight.chances(self.loaded.repertoire(), &|_| true, &mut |chance| {
             let (state, world) = (chance.start.state, &chance.fight.world);
@@ -76,9 +109,9 @@ impl Search<'_> {
             if is_bridge(state) && may_bridge && (is_launched || !world.attacker().ctrl) {
                 bridges.entry(state).or_insert_with(|| chance.entered());
             } else if state >= 200 {
-                try_move(tried.entry(state).or_default(), chance);
+                tried.entry(state).or_default().attempt(chance, self.effort);
             }
-            tick < LAST_TICK
+            tick < LAST_TICK && fight.work.get() < most_work
         });
         let direct = tried.into_values().filter_map(|tries| tries.best);
         direct.chain(bridges.into_values().flatten().flat_map(|bridge| self.follow_ups(&bridge, None))).collect()
@@ -93,7 +126,14 @@ impl Search<'_> {
                 combo.loop_length = self.loop_length(&combo.fight);
             }
             let chosen = if length < self.length { self.promising(&level) } else { Vec::new() };
-            let next = chosen.into_iter().flat_map(|combo| self.follow_ups(&combo.fight, None)).collect();
+            let (mut next, mut work) = (Vec::new(), 0);
+            for Combo { fight, .. } in chosen {
+                if work < self.effort.work {
+                    let before = fight.work.get();
+                    next.extend(self.follow_ups(fight, None));
+                    work += (fight.work.get() - before) * tick_cost(fight);
+                }
+            }
             found.extend(std::mem::replace(&mut level, next).into_iter().filter(|combo| combo.ending.is_true));
         }
         found.sort_unstable_by_key(Combo::rank);
@@ -106,10 +146,11 @@ impl Search<'_> {
         let alive = || ranked.iter().filter(|combo| combo.loop_length.is_none() && !combo.ending.knocks_out);
         let is_open = |combo: &&Combo| !combo.ending.knocks_down && combo.ending.power <= 0;
         let is_cheap = |combo: &&Combo| combo.ending.knocks_down && combo.ending.power <= 0;
-        let open = alive().filter(is_open).take(self.width.div_ceil(2));
-        let mut chosen: Vec<&Combo> = open.chain(alive().filter(is_cheap).take(self.width.div_ceil(4))).collect();
+        let open = alive().filter(is_open).take(self.effort.width.div_ceil(2));
+        let mut chosen: Vec<&Combo> =
+            open.chain(alive().filter(is_cheap).take(self.effort.width.div_ceil(4))).collect();
         for combo in alive() {
-            if chosen.len() < self.width && !chosen.iter().any(|known| std::ptr::eq(*known, combo)) {
+            if chosen.len() < self.effort.width && !chosen.iter().any(|known| std::ptr::eq(*known, combo)) {
                 chosen.push(combo);
             }
         }
@@ -125,7 +166,7 @@ impl Search<'_> {
         for state in lap.iter().cycle().take(lap.len() * LAPS) {
             let defender = &mut fight.world.actors[DEFENDER];
             defender.life = defender.life_max;
-            fight.cues.clear();
+            (fight.cues, fight.inputs) = Default::default();
             fight = self.earliest(&fight, *state)?;
         }
         Some(lap.len())
@@ -134,33 +175,12 @@ impl Search<'_> {
     fn earliest(&self, fight: &Fight, state: i32) -> Option<Fight> {
         let (mut tries, mut next) = (Tries::default(), None);
         fight.chances(self.loaded.repertoire(), &|input: &Input| input.leads_to(state), &mut |chance| {
-            if chance.start.state == state && tries.admit(&chance) {
+            if chance.start.state == state && tries.admit(&chance, self.effort) {
                 next = if is_bridge(state) { chance.entered() } else { chance.landed() };
             }
             next.is_none()
         });
         next
-    }
-}
-
-impl Tries {
-    fn admit(&mut self, chance: &Chance) -> bool {
-        let (is_worth, world) = (self.is_worth(chance), &chance.fight.world);
-        if is_worth {
-            (self.count, self.last) = (self.count + 1, Some((world.tick, chance.fight.hits, world.attacker().ctrl)));
-        }
-        is_worth
-    }
-}
-
-fn try_move(tries: &mut Tries, chance: Chance) {
-    if let Some(fight) = tries.admit(&chance).then(|| chance.landed()).flatten() {
-        let combo = Combo { ending: fight.ending(), fight, loop_length: None };
-        tries.has_landed = combo.ending.is_true;
-        let worth = |combo: &Combo| (combo.ending.is_true, combo.ending.damage);
-        if tries.best.as_ref().is_none_or(|best| worth(&combo) > worth(best)) {
-            tries.best = Some(combo);
-        }
     }
 }
 

@@ -1,11 +1,10 @@
 //! The `sim` view: one scenario, played and explained.
 
-use actionscope_model::{
-    Answer, Cell, Diagnostic, Error, Fact, Link, Origin, Others, Query, Result, StageDrag, Trace, Verdict, View,
-};
+use actionscope_model::{Answer, Cell, Diagnostic, Error, Fact, Link, Origin, Others, Query, Result, StageDrag, View};
 
 use super::{
     bench::{Bench, Figures, flag_option, in_sight_first, number_option, ranges, signed, text_option, with_scene},
+    headline,
     playback::{Plan, Playback},
     script::read_cues,
     typed,
@@ -14,7 +13,7 @@ use crate::{
     Fighter,
     frame_data::{AIR_MOVE_HEIGHT, MAX_TICKS, length_option},
     sim::{ATTACKER, DEFENDER, Guard, Outcome, Scenario, Stance},
-    views::{Needs, ViewDefinition, chosen_palette, counted, palette_option},
+    views::{Needs, ViewDefinition, chosen_palette, palette_option},
 };
 
 pub const SIM: ViewDefinition = ViewDefinition::new("sim", Needs::Moves, describe, answer);
@@ -120,73 +119,17 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
     summary.extend(program_facts(&playback));
     notes.extend(bench.notes(&playback.world.caveats));
     notes.extend(run_notes(&bench, &playback));
-    let story = story(&bench, &playback, is_one_move);
+    let (moves, result) = (headline::moves(&bench.loaded, &playback, is_one_move), headline::result(&playback));
 
     let Playback { world, film, meter, why, log, ticks, .. } = playback;
-    let (trace, mut stage) = (why.trace(&world, ticks), film.stage);
+    let ((trace, weight), mut stage) = (why.trace(&world, ticks), film.stage);
     stage.drag = (!scenario.unhittable).then(|| StageDrag { option: "gap".into(), value: scenario.gap });
     let cancels = |state| Link::to(Query { view: "cancels".into(), ..bench.replay(state) });
     let timeline = meter.timeline(ticks as usize, if scenario.unhittable { 1 } else { 2 }, &cancels);
-    let headline = headline(story, &trace, scenario.unhittable);
+    let headline = moves + &headline::sentence(result, &trace, weight, scenario.unhittable);
     let answer =
         Answer { headline, summary, notes, ..Answer::of(stage) }.with_panel("", timeline).with_panel("Why", trace);
     Ok(if plan.logs { answer.with_panel("Log", log) } else { answer })
-}
-
-/// What the headline says of the whole run, as the trace knows only single ticks.
-struct Story {
-    /// The moves, such as `200 Jab`.
-    moves: String,
-    /// The result, if it takes more than one decision to tell.
-    result: Option<String>,
-}
-
-fn story(bench: &Bench, playback: &Playback, is_one_move: bool) -> Story {
-    let (record, tally) = (&playback.record, &playback.tally);
-    let first = playback.world.scenario.states[ATTACKER];
-    let mut path = tally.path.clone();
-    if let Some(first) = first.filter(|first| is_one_move || path.first() != Some(first)) {
-        path = [first].into_iter().chain(path.into_iter().filter(|_| !is_one_move)).collect();
-    }
-    let title = |state: &i32| if path.len() > 3 { state.to_string() } else { bench.loaded.state_title(*state) };
-    let moves = path.iter().map(title).collect::<Vec<_>>().join(" > ");
-    let hits = record.contacts.iter().filter(|(_, contact)| contact.outcome == Outcome::Hit).count();
-    let (guarded, damage) = (record.contacts.len() - hits, record.damage);
-    let (contact, struck) = (record.contacts.first().map(|first| first.0), tally.attacker_hit_at.first().copied());
-    let result = match (contact, struck) {
-        (Some(contact), Some(struck)) if contact == struck => Some(format!("Both hit on tick {contact}.")),
-        (Some(contact), Some(struck)) if guarded > 0 && hits == 0 && contact < struck => {
-            Some(format!("Guarded on tick {contact}, then hit by the defender on tick {struck}."))
-        }
-        (contact, Some(struck)) if contact.is_none_or(|contact| struck < contact) && tally.reversed_at == [None; 2] => {
-            Some(format!("The defender hits first, on tick {struck}."))
-        }
-        _ if record.contacts.len() < 2 => None,
-        _ if hits == 0 => Some(format!("All {guarded} hits are guarded, for {damage}.")),
-        _ if guarded > 0 => Some(format!("{} and {guarded} guarded, for {damage}.", counted(hits, "hit"))),
-        _ => Some(match tally.dropped_at {
-            Some(tick) => format!("{hits} hits for {damage}, but no combo: the defender is free before tick {tick}."),
-            None => format!("A true combo of {hits} hits for {damage}."),
-        }),
-    };
-    Story { moves, result }
-}
-
-fn headline(Story { moves, result }: Story, trace: &Trace, whiffs: bool) -> String {
-    let decisive = trace.decisive.map(|index| &trace.decisions[index]);
-    let is_struck = result.as_ref().is_some_and(|result| result.starts_with("The defender"));
-    let sentence = match (decisive, result) {
-        (Some(decision), _) if decision.verdict == Verdict::Fail && decision.source.is_none() => decision.title.clone(),
-        _ if whiffs => "On a whiff.".into(),
-        (Some(decision), Some(result)) if is_struck && decision.title.contains("Missed: priority") => {
-            format!("{} {result}", decision.title)
-        }
-        (_, Some(result)) => result,
-        (Some(decision), None) => decision.title.clone(),
-        (None, None) if moves.is_empty() => "No move starts.".into(),
-        (None, None) => "It runs no HitDef.".into(),
-    };
-    if moves.is_empty() { sentence } else { format!("{moves}. {sentence}") }
 }
 
 /// A figure of this very run.

@@ -14,7 +14,6 @@ use crate::{
     Fighter, Loaded,
     analysis::{possible_numbers, sites, state_parameters},
     format::Provenance,
-    frame_data,
     views::{Needs, ViewDefinition},
 };
 
@@ -38,7 +37,7 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
         return Ok(Answer::default().with_headline(advice));
     }
     let loaded = &*bench.loaded;
-    let unchanged = loaded.warmed_up(&frame_data::defender(loaded, query, others), frame_data::mute_ai(query));
+    let unchanged = Bench::new(fighter, &query.clone().with("edit", ""), others)?.warmed_up;
     let mut table = Table::new([
         Column::number("state", "State").hidden(),
         Column::text("move", "Move").with_help("Follow it to watch the move with the change."),

@@ -14,11 +14,13 @@ const BOX_CHECK: Option<u8> = Some(10);
 
 /// How well a decision explains the attacker's result. The least is the best.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Weight {
+pub enum Weight {
     RefusedCue,
     Landed,
     /// The boxes met, and something else stopped it.
     Stopped,
+    /// The defender's attack landed.
+    Beaten,
     /// With the distance between the boxes.
     OutOfReach(f32),
     NoBox,
@@ -161,7 +163,11 @@ impl<'a> Why<'a> {
         };
         (decision.verdict, decision.title) = (verdict, format!("{}{title}", subject(attacker)));
         self.last_attempt = world.tick;
-        let weight = if attacker.side == ATTACKER { weight } else { Weight::Aside };
+        let weight = match weight {
+            _ if attacker.side == ATTACKER => weight,
+            Weight::Landed => Weight::Beaten,
+            _ => Weight::Aside,
+        };
         self.merge(Entry { decision, weight, attacker: Some(attacker) });
     }
 
@@ -191,8 +197,8 @@ impl<'a> Why<'a> {
         }
     }
 
-    /// The trace up to a tick.
-    pub fn trace(mut self, world: &World, ticks: i32) -> Trace {
+    /// The trace up to a tick, and the weight of its decisive decision.
+    pub fn trace(mut self, world: &World, ticks: i32) -> (Trace, Weight) {
         for Waiting { actor, at, nearest: (tick, checks), .. } in std::mem::take(&mut self.waiting) {
             let title =
                 format!("{}The HitDef on line {} never ran: {}.", subject(actor), at.span.line, false_trigger(&checks));
@@ -202,19 +208,14 @@ impl<'a> Why<'a> {
         self.entries.retain(|entry| entry.decision.start <= ticks);
         let order = |entry: &Entry| (entry.decision.start, !entry.decision.checks.is_empty());
         self.entries.sort_by_key(order);
-        let mut decisive: Option<usize> = None;
-        for (index, entry) in self.entries.iter_mut().enumerate() {
-            entry.decision.end = entry.decision.end.min(ticks + 1);
-            decisive = decisive.or((entry.weight < Weight::Aside).then_some(index));
+        let (mut trace, mut best) = (Trace { unit: "tick".into(), ..Trace::default() }, Weight::Aside);
+        for Entry { decision, weight, .. } in self.entries {
+            if weight < best {
+                (trace.decisive, best) = (Some(trace.decisions.len()), weight);
+            }
+            trace.decisions.push(Decision { end: decision.end.min(ticks + 1), ..decision });
         }
-        let lighter =
-            |best: usize, next: usize| if self.entries[next].weight < self.entries[best].weight { next } else { best };
-        let decisive = decisive.map(|first| (first..self.entries.len()).fold(first, lighter));
-        Trace {
-            unit: "tick".into(),
-            decisions: self.entries.into_iter().map(|entry| entry.decision).collect(),
-            decisive,
-        }
+        (trace, best)
     }
 }
 

@@ -4,15 +4,11 @@ use std::collections::BTreeMap;
 
 use actionscope_model::Location;
 
-use super::{
-    bench::Bench,
-    repertoire::Input,
-    script::{self, blows_on},
-};
+use super::{bench::Bench, repertoire::Input, script::blows_on};
 use crate::sim::{ATTACKER, Caveat, DEFENDER, Event, Guard, Outcome, Scenario, World};
 
 /// A move is followed for this long.
-pub const MAX_MOVE_TICKS: i32 = 400;
+const MAX_MOVE_TICKS: i32 = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Case {
@@ -34,6 +30,7 @@ pub struct Cancel {
     pub windows: [Vec<(i32, i32)>; 3],
     /// The first chance, with the scenario's tick.
     pub first: (Case, i32),
+    pub input: String,
     /// The ChangeState.
     pub source: Option<Location>,
 }
@@ -63,15 +60,18 @@ impl Windows {
     fn run(&mut self, bench: &Bench, mut world: World, case: Case, target: Option<i32>) {
         let wanted = |input: &Input| target.is_none_or(|target| input.leads_to(target));
         let (mut own_ticks, mut applies) = (0, case == Case::Whiff);
+        let mut next = world.clone();
+        next.step();
         while world.tick < MAX_MOVE_TICKS && !world.halted {
             own_ticks += i32::from(!world.attacker().in_hit_pause());
-            world.step();
+            world.clone_from(&next);
+            next.step();
             if let Some(blow) = blows_on(&world, DEFENDER).last() {
                 self.touches = true;
                 applies = (blow.outcome == Outcome::Guarded) == (case == Case::Guard);
             }
-            let attacker = world.attacker();
-            if attacker.ctrl || attacker.is_being_hit() {
+            // What starts on the tick on which the move ends anyway is no cancel.
+            if world.attacker().ctrl || next.attacker().ctrl || world.attacker().is_being_hit() {
                 break;
             }
             let starts = if applies { bench.loaded.repertoire().starts(&world, ATTACKER, &wanted) } else { Vec::new() };
@@ -79,6 +79,7 @@ impl Windows {
                 let cancel = self.cancels.entry(start.state).or_insert_with(|| Cancel {
                     windows: Default::default(),
                     first: (case, world.tick + 1),
+                    input: start.notation(world.attacker()),
                     source: controller(&world, start.input),
                 });
                 match cancel.windows[case as usize].last_mut().filter(|run| run.1 >= own_ticks) {
@@ -86,7 +87,6 @@ impl Windows {
                     None => cancel.windows[case as usize].push((own_ticks + 1, own_ticks + 1)),
                 }
             }
-            script::relax(&mut world, false);
         }
         self.caveats.extend(world.caveats);
     }

@@ -294,5 +294,9 @@ impl Pad {
                 }
             }
         }
+        // With no key down and no command begun, ticks and forks are cheap again.
+        if self.history.now == Keys::default() && self.progress.iter().flatten().all(|progress| progress.done == 0) {
+            self.progress = Default::default();
+        }
     }
 }

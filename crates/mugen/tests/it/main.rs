@@ -2,6 +2,7 @@ mod check;
 mod discovery;
 mod example;
 mod expressions;
+mod lab;
 mod properties;
 mod reading;
 mod simulator;
