@@ -12,7 +12,7 @@ use crate::{
     analysis::StateGroup,
     compile::{Name, Program},
     frame_data::{self, AIR_MOVE_HEIGHT, Measurement, length_option},
-    sim::{Bank, Caveat, DEFENDER, Scenario, Stance, Variable, World},
+    sim::{ATTACKER, Bank, Caveat, DEFENDER, Physics, Scenario, Stance, Variable, World},
     views::dialect_option,
 };
 
@@ -22,6 +22,8 @@ const STANCES: [(&str, &str, Stance); 4] = [
     ("air", "In the air", Stance::Airborne),
     ("down", "Lying down", Stance::Lying),
 ];
+
+const JUMPING: i32 = 50;
 
 const BANKS: [(&str, Bank); 4] =
     [("var", Bank::Var), ("fvar", Bank::FloatVar), ("sysvar", Bank::SystemVar), ("sysfvar", Bank::SystemFloatVar)];
@@ -89,10 +91,15 @@ impl<'a> Bench<'a> {
         })
     }
 
-    /// The defender has full power, for the moves that it answers with.
+    /// The defender has full power, for the moves that it answers with. An attacker in the air with no state is jumping.
     pub fn start(&self, scenario: &Scenario) -> World {
         let mut world = self.warmed_up.clone().arranged(scenario);
         world.actors[DEFENDER].power = world.defender().power_max;
+        if scenario.states[ATTACKER].is_none() && scenario.heights[ATTACKER] > 0.0 {
+            world.run_tick(None, |run| run.change_state(ATTACKER, JUMPING, ATTACKER, Some(true)));
+            let state = &mut world.actors[ATTACKER].state;
+            (state.stance, state.physics) = (Stance::Airborne, Physics::Airborne);
+        }
         world
     }
 

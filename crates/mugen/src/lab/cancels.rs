@@ -158,7 +158,7 @@ fn graph(bench: &Bench, state: i32, sources: &[(i32, Cancel)], windows: &Windows
             let pair = if leads_in { [other, state] } else { [state, other] };
             let (from, to) = towards(graph.nodes.len());
             let tone = if cancel.windows[Case::Whiff as usize].is_empty() { Tone::Window } else { Tone::Neutral };
-            let label = if leads_in { String::new() } else { cases(cancel) };
+            let label = cases(cancel);
             graph.nodes.push(node(format!("{}>{}", pair[0], pair[1]), other, Tone::Neutral));
             graph.edges.push(Edge { from, to, label, tone, dashed: false, link: Some(replay(bench, pair, cancel)) });
         }

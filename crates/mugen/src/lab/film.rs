@@ -19,7 +19,7 @@ pub struct Film<'a> {
     characters: [Option<&'a Loaded>; 2],
     palettes: [Option<u16>; 2],
     shows_defender: bool,
-    /// Helpers that were there before the scenario are mostly gauges and the like.
+    /// Helpers that were there before the scenario are mostly gauges and unseen sensors.
     first_new_id: i32,
     /// By side and the sprite's index.
     images: FxHashMap<(usize, usize), usize>,
@@ -76,7 +76,9 @@ impl<'a> Film<'a> {
         boxes.extend(stage_boxes(&world.boxes(actor, BoxKind::Attack), attack));
         if actor.is_root() {
             boxes.extend(stage_boxes(&world.boxes(actor, BoxKind::Size), model::BoxKind::Push));
-        } else if actor.id < self.first_new_id && !actor.attack.out && (boxes.is_empty() || !is_open) {
+        }
+        let is_fixture = !actor.is_root() && actor.id < self.first_new_id && !actor.attack.out;
+        if is_fixture && boxes.is_empty() {
             return None;
         }
         let (angle, stretch) = actor.drawn.unwrap_or((0.0, [1.0; 2]));
@@ -91,7 +93,8 @@ impl<'a> Film<'a> {
         let sprite = match self.characters[actor.side] {
             _ if actor.flags.has(Flags::INVISIBLE) => None,
             Some(_) => actor.frame().and_then(|frame| self.sprite(frame, &placement)),
-            None => self.dummy_sprite(actor),
+            None if self.characters[ATTACKER].is_some_and(|own| own.sprites().is_ok()) => self.dummy_sprite(actor),
+            None => None,
         };
         let label = match actor.helper {
             Some(helper) => format!("Helper {}", helper.id),
@@ -99,7 +102,14 @@ impl<'a> Film<'a> {
         };
         let status = if actor.is_root() || actor.attack.out { status(actor) } else { String::new() };
         let [x, y] = actor.axis();
-        (sprite.is_some() || !boxes.is_empty()).then_some(model::Actor { label, status, x, y, sprite, boxes })
+        (sprite.is_some() || !boxes.is_empty() && !is_fixture).then_some(model::Actor {
+            label,
+            status,
+            x,
+            y,
+            sprite,
+            boxes,
+        })
     }
 
     fn projectile(&mut self, world: &World, projectile: &Projectile) -> model::Actor {

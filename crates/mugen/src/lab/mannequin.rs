@@ -54,7 +54,11 @@ const PARTS: [(usize, usize, f32, bool); 12] = [
 
 pub fn picture(actor: &Actor) -> Option<Picture> {
     static PICTURES: [OnceLock<Option<Picture>>; POSES.len()] = [const { OnceLock::new() }; POSES.len()];
-    let reaction = if actor.state.is_guard() { 1 } else { 2 * usize::from(actor.is_being_hit()) };
+    let reaction = match actor.animation.action {
+        120..=155 => 1,
+        ..120 => 0,
+        _ => 2,
+    };
     let pose = match actor.state.stance {
         Stance::Standing => reaction,
         Stance::Crouching => 3 + reaction,

@@ -7,7 +7,7 @@ use crate::{
     Loaded,
     format::HitAttr,
     frame_data::protection,
-    sim::{ATTACKER, BoxKind, DEFENDER, MoveType, Outcome, Stance, World},
+    sim::{ATTACKER, BoxKind, Contact, DEFENDER, MoveType, Outcome, PartyKind, Stance, World},
 };
 
 /// More contacts than this are marked without a label.
@@ -140,8 +140,9 @@ impl Track {
         if begins_move(loaded, earlier, actor) {
             (self.current, self.moves, self.has_attacked) = (Some(state.number), self.moves + 1, false);
         }
-        let summons = has_summons_out(world, side);
-        let has_sent = summons && !has_summons_out(before, side) && !self.has_attacked;
+        let is_summoned = |contact: &Contact| contact.attacker.side == side && contact.attacker.kind != PartyKind::Root;
+        let summons = has_summons_out(world, side) || world.contacts.iter().any(is_summoned);
+        let has_sent = summons && self.samples.last().is_none_or(|last| !last.has_summons_out) && !self.has_attacked;
         let is_stunned = actor.is_being_hit() || actor.received.struck || actor.in_custom_state();
         let phase = match () {
             () if actor.ctrl => Phase::Free,

@@ -80,10 +80,10 @@ impl Repertoire {
         let character = &*loaded.character;
         let crouching: BTreeSet<i32> =
             loaded.entries().iter().filter(|(_, entry)| needs_crouch(entry)).map(|(state, _)| *state).collect();
-        let mut ways = BTreeMap::from([((rank(UP_FORWARD), UP_FORWARD, 0, Vec::new()), vec![JUMP])]);
+        let mut ways = BTreeMap::from([((rank(UP_FORWARD, &[]), UP_FORWARD, 0, Vec::new()), vec![JUMP])]);
         for (state, entry) in loaded.entries() {
             for (direction, commands) in ways_into(character, entry) {
-                ways.entry((rank(direction), direction, commands.len(), commands)).or_default().push(*state);
+                ways.entry((rank(direction, &commands), direction, commands.len(), commands)).or_default().push(*state);
             }
         }
         let shunned = shunned_commands(loaded);
@@ -167,12 +167,12 @@ pub fn is_footwork(state: i32) -> bool {
     matches!(state, 0 | 10..=12 | 20 | 120..=155)
 }
 
-/// Neutral comes first, and a forward jump before other jumps.
-fn rank(direction: u8) -> u8 {
+/// A forward jump comes before other jumps, and then the simplest direction.
+fn rank(direction: u8, commands: &[&str]) -> u8 {
     match direction {
-        NEUTRAL => 0,
-        UP_FORWARD => 1,
-        _ => 2,
+        UP_FORWARD if commands.is_empty() => 0,
+        NEUTRAL => 1,
+        _ => 2 + direction % 2,
     }
 }
 

@@ -8,11 +8,13 @@ use super::{
 };
 use crate::{
     Loaded,
-    sim::{DEFENDER, Stance},
+    sim::{DEFENDER, Stance, World},
 };
 
 /// A sequence counts as endless once it has been repeated this often.
 pub const LAPS: usize = 30;
+/// In this many of the last rounds, nothing may be running out. It is a multiple of the periods that are likely.
+const STEADY_LAPS: usize = 12;
 /// No move is started later, so that every combo can be replayed.
 const LAST_TICK: i32 = 600;
 /// Following up one hit stops at this many times the work for a whole length.
@@ -81,6 +83,13 @@ impl Tries {
             self.best = Some(combo);
         }
     }
+}
+
+/// What a loop could use up: nearness, power and juggle points.
+fn reserves(world: &World) -> [f32; 3] {
+    let (attacker, defender) = (world.attacker(), world.defender());
+    let points = defender.received.juggle_points(attacker.id).unwrap_or_default().max(0);
+    [-(attacker.axis()[0] - defender.axis()[0]).abs(), attacker.power as f32, points as f32]
 }
 
 /// About how many statements one tick of this fight runs, with an allowance for the rest of each actor's turn.
@@ -162,14 +171,19 @@ impl Search<'_> {
         let states: Vec<i32> = [self.starter].into_iter().chain(fight.cues.iter().map(|cue| cue.state)).collect();
         let (last, earlier) = states.split_last()?;
         let lap = &states[earlier.iter().rposition(|state| state == last)? + 1..];
-        let mut fight = fight.clone();
-        for state in lap.iter().cycle().take(lap.len() * LAPS) {
-            let defender = &mut fight.world.actors[DEFENDER];
-            defender.life = defender.life_max;
-            (fight.cues, fight.inputs) = Default::default();
-            fight = self.earliest(&fight, *state)?;
-        }
-        Some(lap.len())
+        let go_round = |mut fight: Fight, laps: usize| {
+            for state in lap.iter().cycle().take(lap.len() * laps) {
+                let defender = &mut fight.world.actors[DEFENDER];
+                defender.life = defender.life_max;
+                (fight.cues, fight.inputs) = Default::default();
+                fight = self.earliest(&fight, *state)?;
+            }
+            Some(fight)
+        };
+        let settled = go_round(fight.clone(), LAPS - STEADY_LAPS)?;
+        let before = reserves(&settled.world);
+        let after = reserves(&go_round(settled, STEADY_LAPS)?.world);
+        before.into_iter().zip(after).all(|(before, after)| after > before - 1.0).then_some(lap.len())
     }
 
     fn earliest(&self, fight: &Fight, state: i32) -> Option<Fight> {

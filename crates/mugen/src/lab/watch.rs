@@ -27,7 +27,7 @@ fn describe(fighter: &Fighter) -> View {
         View::new("sim", "Simulate", "Plays one move or input against a defender, and says why it hit or missed.")
             .following_selection()
             .with(number_option("state", "State", "The state that the attacker enters on tick 1."));
-    let view = with_scene(view, fighter, &["vs", "stance", "gap", "corner"])
+    let view = with_scene(view, fighter, &["vs", "gap", "corner"])
         .with(flag_option("guard", "Guard", "The defender guards: high or low as needed, unless a stance is chosen."))
         .with(text_option("input", "Input", input));
     let folded = [
@@ -93,6 +93,8 @@ fn plan(bench: &Bench, notes: &mut Vec<Diagnostic>) -> Result<Plan> {
         }
         let (presses, idle) = typed::plan(loaded, &words, bench.start(&scenario));
         scenario.presses[ATTACKER] = presses;
+        let replaced = "The input is played in place of the selected state.";
+        notes.extend(query.text("state").map(|_| Diagnostic::note("state-replaced", replaced)));
         notes.extend(
             idle.iter().map(|word| Diagnostic::warning("idle-input", format!("{} starts no move.", word.text))),
         );

@@ -95,10 +95,10 @@ impl<'a> Why<'a> {
 
     fn state_changed(&mut self, world: &World, actor: Party, to: i32, at: Option<Site>) {
         let character = &self.attacker.character;
-        let own = character.states.get(&to).filter(|state| state.provenance == Provenance::Own && to >= 200);
+        let is_own = character.states.get(&to).is_some_and(|state| state.provenance == Provenance::Own && to >= 200);
         let is_listed = actor.side == ATTACKER && actor.kind == PartyKind::Root && !world.attacker().is_being_hit();
-        if let Some(state) = own.filter(|_| is_listed) {
-            let source = at.map_or_else(|| character.location(state.at), |site| world.locate(site));
+        if let Some(site) = at.filter(|_| is_own && is_listed) {
+            let source = world.locate(site);
             self.add(
                 decision(world.tick, format!("Enters {}.", self.attacker.state_title(to)), Some(source)),
                 Weight::Aside,
@@ -115,7 +115,7 @@ impl<'a> Why<'a> {
         let Waiting { actor, since, nearest: (_, checks), .. } = self.waiting.remove(place);
         let start = since.max(self.last_attempt + 1);
         if start < world.tick {
-            let title = format!("{}Waits: {}.", subject(actor), false_trigger(&checks));
+            let title = about(actor, &format!("Waits: {}", false_trigger(&checks)));
             self.add(
                 Decision { end: world.tick, checks, ..decision(start, title, Some(world.locate(at))) },
                 Weight::Aside,
@@ -150,7 +150,7 @@ impl<'a> Why<'a> {
             }
             (None, None) => return,
             (None, Some(_)) if is_bystander => return,
-            (None, Some(_)) if is_spent => (Verdict::Skip, Weight::Aside, "Has already connected.".into()),
+            (None, Some(_)) if is_spent => (Verdict::Skip, Weight::Aside, "Has already connected".into()),
             (None, Some(failed)) => {
                 let is_apart = decision.checks.iter().any(|c| c.number == BOX_CHECK && c.verdict == Verdict::Fail);
                 let (verdict, weight) = match gap {
@@ -158,10 +158,10 @@ impl<'a> Why<'a> {
                     Some(gap) if is_apart => (Verdict::Fail, Weight::OutOfReach(gap)),
                     Some(_) => (Verdict::Fail, Weight::Stopped),
                 };
-                (verdict, weight, format!("Missed: {}.", reason(failed)))
+                (verdict, weight, format!("Missed: {}", reason(failed)))
             }
         };
-        (decision.verdict, decision.title) = (verdict, format!("{}{title}", subject(attacker)));
+        (decision.verdict, decision.title) = (verdict, about(attacker, &title));
         self.last_attempt = world.tick;
         let weight = match weight {
             _ if attacker.side == ATTACKER => weight,
@@ -201,7 +201,7 @@ impl<'a> Why<'a> {
     pub fn trace(mut self, world: &World, ticks: i32) -> (Trace, Weight) {
         for Waiting { actor, at, nearest: (tick, checks), .. } in std::mem::take(&mut self.waiting) {
             let title =
-                format!("{}The HitDef on line {} never ran: {}.", subject(actor), at.span.line, false_trigger(&checks));
+                about(actor, &format!("The HitDef on line {} never ran: {}", at.span.line, false_trigger(&checks)));
             let decision = Decision { checks, verdict: Verdict::Fail, ..decision(tick, title, Some(world.locate(at))) };
             self.add(decision, Weight::NeverFired);
         }
@@ -229,14 +229,13 @@ fn is_alike(old: &Decision, new: &Decision, flies: bool) -> bool {
     new.verdict == Verdict::Skip || flies || old.checks.iter().zip(&new.checks).all(same)
 }
 
-fn subject(party: Party) -> String {
-    match (party.kind, party.side == ATTACKER) {
-        (PartyKind::Root, true) => String::new(),
-        (PartyKind::Root, false) => "P2's attack. ".into(),
-        (PartyKind::Helper(id), is_own) => format!("{} {id}. ", if is_own { "Helper" } else { "P2's helper" }),
-        (PartyKind::Projectile(id), is_own) => {
-            format!("{} {id}. ", if is_own { "Projectile" } else { "P2's projectile" })
-        }
+/// Ends a sentence, saying whose attack it is about unless it is the attacker's own.
+fn about(party: Party, sentence: &str) -> String {
+    let player = if party.side == ATTACKER { "" } else { "P2: " };
+    match party.kind {
+        PartyKind::Root => format!("{player}{sentence}."),
+        PartyKind::Helper(id) => format!("{player}{sentence} (helper {id})."),
+        PartyKind::Projectile(id) => format!("{player}{sentence} (projectile {id})."),
     }
 }
 
@@ -266,7 +265,7 @@ fn landing(world: &World, parties: [Party; 2], outcome: Outcome, checks: &[Check
         (Outcome::Guarded, _) => "Guarded",
         (Outcome::Hit, _) => "Hit",
     };
-    format!("{verb} on tick {}{amount}{because}.", world.tick)
+    format!("{verb} on tick {}{amount}{because}", world.tick)
 }
 
 fn failures(checks: &[Check]) -> usize {
@@ -276,7 +275,7 @@ fn failures(checks: &[Check]) -> usize {
 fn false_trigger(checks: &[Check]) -> String {
     match checks.iter().find(|check| check.verdict == Verdict::Fail) {
         Some(check) if check.label == "persistent" => "persistent holds it back".into(),
-        Some(check) => format!("{} `{}` is false", check.label, crate::analysis::one_line(&check.values)),
+        Some(check) => format!("{} ({}) is false", check.label, crate::analysis::one_line(&check.values)),
         None => "it has no trigger1".into(),
     }
 }

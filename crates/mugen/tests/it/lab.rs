@@ -112,7 +112,7 @@ fn a_hitdef_that_never_runs_names_its_false_trigger() {
         "trigger1 = AnimElem = 2\nattr = S, NA",
         "trigger1 = AnimElem = 2\ntrigger1 = var(7) = 2\nattr = S, NA",
     );
-    assert!(ask(&gated, &query("sim|state=200")).headline.ends_with("never ran: trigger1 `var(7) = 2` is false."));
+    assert!(ask(&gated, &query("sim|state=200")).headline.ends_with("never ran: trigger1 (var(7) = 2) is false."));
     assert_eq!(facts(&ask(&gated, &query("sim|state=200|vars=var(7)=2")), "damage"), "25");
 }
 
