@@ -66,12 +66,16 @@ impl Camera {
             actors(scenes).filter(|actor| wanted(actor)).filter_map(|actor| extent(stage, actor)).reduce(Rect::union)
         };
         let everything = bounds(|_| true).unwrap_or_default();
-        let has_body = |actor: &Actor| actor.boxes.iter().any(|found| found.kind == BoxKind::Push);
+        // In a single scene nothing flies away, so every box is worth seeing.
+        let has_body: fn(&Actor) -> bool = match scenes {
+            [_] => |actor| !actor.boxes.is_empty(),
+            _ => |actor| actor.boxes.iter().any(|found| found.kind == BoxKind::Push),
+        };
         let can_be_hit = |actor: &Actor| actor.boxes.iter().any(|found| found.kind != BoxKind::Attack);
         let fighters = bounds(has_body).or_else(|| bounds(can_be_hit)).unwrap_or(everything);
         // A stray projectile or a full-screen effect must not shrink the fighters to dots.
         let reach = fighters.width().max(fighters.height());
-        let mut view = everything.intersection(fighters.grown(reach * 0.6, reach * 0.3));
+        let mut view = everything.intersection(fighters.grown(reach * 0.8, reach * 0.5));
         (view.top, view.bottom) = (view.top.min(0.0), view.bottom.max(0.0));
         view = view.grown((MIN_SIZE - view.width()).max(0.0) / 2.0, 0.0);
         view.top = view.top.min(view.bottom - MIN_SIZE);

@@ -35,8 +35,8 @@ pub fn export(answer: &Answer, format: Format, settings: &Settings) -> Result<Ve
         Format::Wiki => markup::write(&markup::Wikitext, answer, settings).into_bytes(),
         Format::Template => wiki::templates(&panels, settings)?.into_bytes(),
         Format::Mermaid => mermaid::write(&panels).into_bytes(),
-        Format::Svg => picture::still(&answer.headline, &panels, settings)?.to_svg_file(settings.theme).into_bytes(),
-        Format::Png => pixels::png(&picture::still(&answer.headline, &panels, settings)?, settings)?,
+        Format::Svg => picture::still(answer, &panels, settings)?.to_svg_file(settings.theme).into_bytes(),
+        Format::Png => pixels::png(&picture::still(answer, &panels, settings)?, settings)?,
         Format::Gif => pixels::gif(picture::frames(&panels, settings)?, settings)?,
     })
 }

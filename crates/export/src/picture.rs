@@ -1,7 +1,7 @@
 //! Arranges an answer's stages, timelines and graphs into one picture, or into the frames of an animation.
 
 use actionscope_draw::{Axis, Camera, Drawing, StageStyle, sheet, squeezed_timeline};
-use actionscope_model::{BoxKind, Error, Panel, Result, Scene, Shape, Stage, Timeline};
+use actionscope_model::{Answer, BoxKind, Error, Panel, Result, Scene, Shape, Stage, Timeline, Tone};
 
 use crate::{Settings, settings::DEFAULT_WIDTH};
 
@@ -11,8 +11,10 @@ const STAGE_HEIGHT: f32 = 0.6;
 const METER_CELL: f32 = 10.0;
 const METER_LABELS: f32 = 100.0;
 
-pub(crate) fn still(headline: &str, panels: &[&Panel], settings: &Settings) -> Result<Drawing> {
-    let tick = first_stage(panels).map(|stage| shown_tick(stage, settings)).transpose()?;
+/// `panels` are those of the answer's to draw.
+pub(crate) fn still(answer: &Answer, panels: &[&Panel], settings: &Settings) -> Result<Drawing> {
+    let all = Vec::from_iter(&answer.panels);
+    let tick = shown_tick(&all, settings)?.filter(|_| first_stage(panels).is_some());
     let flat = |panel: &&Panel| match &panel.shape {
         Shape::Timeline(timeline) => Some(with_cursor(&squeezed_timeline(timeline, width(settings)), tick)),
         Shape::Graph(graph) => Some(actionscope_draw::graph(graph)),
@@ -28,7 +30,7 @@ pub(crate) fn still(headline: &str, panels: &[&Panel], settings: &Settings) -> R
         }
         _ => Some((panel.title.clone(), drawing?)),
     };
-    Ok(sheet(headline, panels.iter().zip(drawings).filter_map(part).collect()))
+    Ok(sheet(&answer.headline, panels.iter().zip(drawings).filter_map(part).collect()))
 }
 
 /// A frame for each tick of the first stage, with the first timeline's frame meters under it. All have one size.
@@ -38,10 +40,7 @@ pub(crate) fn frames<'a>(
 ) -> Result<impl ExactSizeIterator<Item = Drawing> + use<'a>> {
     let stage = first_stage(panels).ok_or_else(|| Error::usage("there is no stage to animate"))?;
     let shot = Shot::new(stage, Camera::over(stage), settings);
-    let meters = panels.iter().find_map(|panel| match &panel.shape {
-        Shape::Timeline(timeline) => Some(meters(timeline)).filter(|meters| !meters.lanes.is_empty()),
-        _ => None,
-    });
+    let meters = first_timeline(panels).map(meters).filter(|meters| !meters.lanes.is_empty());
     let wanted = (stage.scenes.len() as f32 * METER_CELL + METER_LABELS).min(width(settings)).max(shot.width());
     let meters = meters.map(|meters| squeezed_timeline(&meters, wanted));
     let shot = shot.widened(meters.as_ref().map_or(0.0, |(drawing, _)| drawing.width));
@@ -62,6 +61,10 @@ fn first_stage<'a>(panels: &[&'a Panel]) -> Option<&'a Stage> {
     })
 }
 
+fn first_timeline<'a>(panels: &[&'a Panel]) -> Option<&'a Timeline> {
+    panels.iter().find_map(|panel| if let Shape::Timeline(timeline) = &panel.shape { Some(timeline) } else { None })
+}
+
 fn tick_of(stage: &Stage, scene: usize) -> i32 {
     stage.start.saturating_add_unsigned(scene as u32)
 }
@@ -70,16 +73,21 @@ fn scene_of(stage: &Stage, tick: i32) -> usize {
     usize::try_from(i64::from(tick) - i64::from(stage.start)).unwrap_or(stage.scenes.len())
 }
 
-fn shown_tick(stage: &Stage, settings: &Settings) -> Result<i32> {
+/// The tick that a still shows, if it has a stage.
+fn shown_tick(panels: &[&Panel], settings: &Settings) -> Result<Option<i32>> {
+    let Some(stage) = first_stage(panels) else { return Ok(None) };
     let (first, last) = (stage.start, tick_of(stage, stage.scenes.len() - 1));
     let attacks = |scene: &Scene| {
         let mut boxes = scene.actors.iter().flat_map(|actor| &actor.boxes);
         boxes.any(|found| matches!(found.kind, BoxKind::Attack | BoxKind::Reversal))
     };
-    match settings.at_tick {
-        Some(tick) if (first..=last).contains(&tick) => Ok(tick),
+    // A helper may carry an attack box that hits nothing, so a meter knows better when a move is active.
+    let spans = first_timeline(panels).into_iter().flat_map(|timeline| &timeline.lanes).flat_map(|lane| &lane.spans);
+    let mut active = spans.filter(|span| span.tone == Tone::Active).map(|span| span.start);
+    match settings.at_tick.or_else(|| active.find(|tick| (first..=last).contains(tick))) {
+        Some(tick) if (first..=last).contains(&tick) => Ok(Some(tick)),
         Some(tick) => Err(Error::usage(format!("there is no tick {tick}; the stage runs from {first} to {last}"))),
-        None => Ok(tick_of(stage, stage.scenes.iter().position(attacks).unwrap_or(0))),
+        None => Ok(Some(tick_of(stage, stage.scenes.iter().position(attacks).unwrap_or(0)))),
     }
 }
 

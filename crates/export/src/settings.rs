@@ -187,12 +187,7 @@ pub(crate) fn named(names: &[&str]) -> Vec<ViewOption> {
             .defaulting_to(DEFAULT_WIDTH)
             .advanced(),
         ViewOption::new(SCALE, "Scale", Number, "Multiplies the picture's size.").advanced(),
-        ViewOption::new(
-            AT_TICK,
-            "Tick",
-            Number,
-            "The tick that a stage shows. By default, the first with an attack box.",
-        ),
+        ViewOption::new(AT_TICK, "Tick", Number, "The tick that a stage shows. By default, the first active one."),
         ViewOption::new(HIDE, "Hide", Text, "What to leave off a stage: any of sprites, boxes, axes.").advanced(),
         ViewOption::new(SLOW_MOTION, "Slow motion", Number, "How many times longer each tick is shown.")
             .defaulting_to(1),

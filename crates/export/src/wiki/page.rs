@@ -5,9 +5,7 @@ use std::{
     io::{Cursor, Write},
 };
 
-use actionscope_model::{
-    Answer, Error, Library, Origin, Overview, Panel, Query, Result, Row, Shape, Table, View, ViewOption,
-};
+use actionscope_model::{Answer, Error, Library, Origin, Overview, Query, Result, Row, Shape, Table, View, ViewOption};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::template::{self, Template};
@@ -113,29 +111,19 @@ impl Role {
     }
 }
 
-fn pictures(answer: Answer, settings: &Settings) -> Result<Vec<(Role, Vec<u8>)>> {
-    let only = |wanted: fn(&Shape) -> bool| {
-        let panel = answer.panels.iter().find(|panel| wanted(&panel.shape));
-        Answer {
-            panels: Vec::from_iter(panel.map(|panel| Panel { title: String::new(), ..panel.clone() })),
-            ..Answer::default()
-        }
+fn pictures(mut answer: Answer, settings: &Settings) -> Result<Vec<(Role, Vec<u8>)>> {
+    // The section's heading says what the pictures show.
+    answer.headline.clear();
+    answer.panels.iter_mut().for_each(|panel| panel.title.clear());
+    let has_stage = formats_for(&answer).contains(&Format::Gif);
+    let has_timeline = answer.panels.iter().any(|panel| matches!(panel.shape, Shape::Timeline(_)));
+    let picture = |role: Role| {
+        let (panel, width) = if role == Role::Timeline { ("timeline", None) } else { ("stage", Some(STAGE_WIDTH)) };
+        let settings = Settings { panel: Some(panel.into()), at_tick: None, scale: None, width, ..settings.clone() };
+        Ok((role, crate::export(&answer, if role == Role::Animation { Format::Gif } else { Format::Png }, &settings)?))
     };
-    let (stage, timeline) =
-        (only(|shape| matches!(shape, Shape::Stage(_))), only(|shape| matches!(shape, Shape::Timeline(_))));
-    let settings = |role| {
-        let width = (role != Role::Timeline).then_some(STAGE_WIDTH);
-        Settings { panel: None, at_tick: None, scale: None, width, ..settings.clone() }
-    };
-    [
-        (Role::Animation, &stage, Format::Gif),
-        (Role::Hitboxes, &stage, Format::Png),
-        (Role::Timeline, &timeline, Format::Png),
-    ]
-    .into_iter()
-    .filter(|(_, part, format)| formats_for(part).contains(format))
-    .map(|(role, part, format)| Ok((role, crate::export(part, format, &settings(role))?)))
-    .collect()
+    let roles = [(Role::Animation, has_stage), (Role::Hitboxes, has_stage), (Role::Timeline, has_timeline)];
+    roles.into_iter().filter(|(_, present)| *present).map(|(role, _)| picture(role)).collect()
 }
 
 fn named(pictures: &[(Role, String)], role: Role) -> Option<&str> {

@@ -48,6 +48,14 @@ fn a_still_shows_the_first_attack_unless_told_otherwise() {
 }
 
 #[test]
+fn a_still_trusts_the_meter_over_a_stray_attack_box() {
+    let mut stage = samples::stage("Jab");
+    stage.scenes[0] = stage.scenes[2].clone();
+    let answer = Answer::of(stage).with_panel("", samples::timeline("Jab"));
+    assert!(written(&answer, Format::Svg, &["panel=stage"]).contains(">Tick 3<"));
+}
+
+#[test]
 fn a_sprite_is_scaled_by_whole_pixels() {
     let answer = Answer::of(samples::stage("Jab"));
     let (width, pixels) = png(&answer, &["scale=1"]);
