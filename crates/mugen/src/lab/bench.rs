@@ -6,7 +6,10 @@ use actionscope_model::{
     Cell, Choice, Diagnostic, Error, Link, OptionKind, Others, Query, Result, Row, Table, View, ViewOption,
 };
 
-use super::change::{self, Change};
+use super::{
+    ai_switch,
+    change::{self, Change},
+};
 use crate::{
     Fighter, Loaded,
     analysis::StateGroup,
@@ -55,17 +58,26 @@ impl<'a> Bench<'a> {
             let edits = changes.iter().map(|change| change.edit.clone()).collect();
             World::warmed_up([Program::edited(loaded.character.clone(), edits), defender], mute_ai)
         };
-        let setup_notes = frame_data::setup_notes(&warmed_up);
+        let mut setup_notes = frame_data::setup_notes(&warmed_up);
+        // A move that is only watched or measured runs as it does for the frame data.
+        let is_played = !matches!(&*query.view, "sim" | "what-if")
+            || ["input", "then", "vs-state"].iter().any(|name| query.text(name).is_some());
+        for (side, player) in [(ATTACKER, Some(&loaded)), (DEFENDER, opponent.as_ref())] {
+            let player = player.filter(|_| is_played && warmed_up.muted[side]);
+            setup_notes.extend(player.and_then(|player| ai_switch::switch_off(player, &mut warmed_up, side)));
+        }
+        setup_notes.dedup();
         // Some computer players idle until they are attacked.
         warmed_up.muted[DEFENDER] |= mute_ai.is_none();
         Ok(Self { query, loaded, opponent, changes, warmed_up, setup_notes })
     }
 
-    /// The selected state, or else the outline's first move.
+    /// The selected state, or else the first attack.
     pub fn state(&self) -> Result<i32> {
         let none = || Error::usage("no state looks like a move, so name one with `state`");
         let character = &self.loaded.character;
-        let group = |state: &i32| StateGroup::of(character, &character.states[state], self.loaded.entries());
+        let group =
+            |state: &i32| (*state < 200, StateGroup::of(character, &character.states[state], self.loaded.entries()));
         match self.query.number("state")? {
             Some(state) => self.loaded.require_state(state),
             None => self.loaded.moves().into_iter().min_by_key(group).ok_or_else(none),
@@ -112,6 +124,15 @@ impl<'a> Bench<'a> {
     /// To the same view and options, for another state.
     pub fn link_to(&self, state: i32) -> Link {
         Link::to(Query { view: self.query.view.clone(), ..self.replay(state).with("all", false) })
+    }
+
+    /// For a search, whose empty result would otherwise read as a fact about the moves.
+    pub fn no_input_note(&self) -> Option<Diagnostic> {
+        let world = self.start(&Scenario::default());
+        let message = "No command was found that starts a move from standing, so this result is incomplete.";
+        let fix = "If a game's shared files read the commands, add them. Otherwise, try a route as typed input in the simulator.";
+        (ai_switch::playable_moves(&self.loaded, &world, ATTACKER) == 0)
+            .then(|| Diagnostic::warning("no-commands", message).with_fix(fix))
     }
 
     /// What a reader should know of the set-up, and of what the simulator left out.

@@ -78,7 +78,7 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
             answer.notes.extend((!windows.touches).then(|| Diagnostic::note("no-contact", untouched)));
         }
     }
-    answer.notes.extend(bench.notes(&caveats));
+    answer.notes.extend(bench.no_input_note().into_iter().chain(bench.notes(&caveats)));
     Ok(answer.with_panel("", table))
 }
 

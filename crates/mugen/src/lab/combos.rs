@@ -115,7 +115,7 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
     let method = "The defender recovers from falls as soon as it can. The search is bounded and tries neither walking \
         nor charging, so there may be better combos.";
     let mut notes = vec![Diagnostic::note("method", method)];
-    for note in loops.into_iter().chain(bench.notes(&caveats)) {
+    for note in loops.into_iter().chain(bench.no_input_note()).chain(bench.notes(&caveats)) {
         if !notes.contains(&note) {
             notes.push(note);
         }

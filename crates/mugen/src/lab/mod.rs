@@ -1,5 +1,6 @@
 //! The views that experiment on the simulator: watching a move, trying a change, and searching for what follows.
 
+mod ai_switch;
 mod bench;
 mod cancels;
 mod change;

@@ -29,12 +29,14 @@ pub struct Variables {
     /// Floats are kept as their bits.
     usual: [[i32; USUAL_INDICES]; 4],
     others: FxHashMap<(Bank, i32), i32>,
+    /// A bit for each `var` that stays at 0.
+    held: u64,
     pub(crate) maps: FxHashMap<Name, f32>,
 }
 
 impl Default for Variables {
     fn default() -> Self {
-        Self { usual: [[0; USUAL_INDICES]; 4], others: FxHashMap::default(), maps: FxHashMap::default() }
+        Self { usual: [[0; USUAL_INDICES]; 4], held: 0, others: FxHashMap::default(), maps: FxHashMap::default() }
     }
 }
 
@@ -61,12 +63,19 @@ impl Variables {
         let Ok(place) = usize::try_from(index) else { return Value::Undefined };
         let bits = if bank.holds_floats() { value.float().to_bits().cast_signed() } else { value.int() };
         match self.usual[bank as usize].get_mut(place) {
+            Some(_) if bank == Bank::Var && self.held >> place & 1 != 0 => {}
             Some(stored) => *stored = bits,
             None if bits == 0 => drop(self.others.remove(&(bank, index))),
             None if self.others.len() < MAX_EXTRA_ENTRIES => drop(self.others.insert((bank, index), bits)),
             None => {}
         }
         self.get(bank, index)
+    }
+
+    /// From now on, one of M.U.G.E.N's 60 variables is 0 whatever it is set to.
+    pub(crate) fn hold_at_zero(&mut self, index: u8) {
+        self.set(Bank::Var, index.into(), 0.into());
+        self.held |= 1 << index;
     }
 
     pub fn map(&self, name: Name) -> f32 {

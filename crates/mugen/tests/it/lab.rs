@@ -264,3 +264,14 @@ proptest! {
         prop_assert!(answer.map_or_else(|error| error.is_usage(), |answer| answer.panels.len() == 3));
     }
 }
+
+#[test]
+fn a_computer_player_that_ignores_the_keys_is_switched_off() {
+    let robot = "[State -1]\ntype = VarSet\ntrigger1 = 1\nvar(59) = 1\n\
+        [State -1]\ntype = ChangeState\ntrigger1 = var(59) && Ctrl && RoundState = 2\nvalue = 220\n\
+        [State -1, Reset the cancel]";
+    let robot = maple_with("[State -1, Reset the cancel]", robot);
+    let answer = ask(&robot, &query("sim|input=5X 5Y"));
+    assert_eq!(facts(&answer, "path damage"), "200, 210 | 85");
+    assert!(answer.notes.iter().any(|note| note.message.contains("var(59)")));
+}
