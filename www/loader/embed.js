@@ -3,6 +3,7 @@
 function showHash() {
   const element = document.querySelector("action-scope");
   const pairs = new URLSearchParams(location.hash.slice(1));
+  document.documentElement.style.colorScheme = pairs.get("theme") ?? "";
   for (const name of ["src", "subject", "view", "select", "theme"]) {
     element?.setAttribute(name, pairs.get(name) ?? "");
     pairs.delete(name);

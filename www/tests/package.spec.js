@@ -70,6 +70,14 @@ test("a bundle of all states leaves out those that the view does not take", asyn
   expect(() => scope.bundle({ views: ["sim"], select: [200, -1] })).toThrow("no state -1");
 });
 
+test("a view that cannot take the outline's keys is bundled once", async () => {
+  const tracks = readdirSync(RELINK, { recursive: true }).filter((path) => path.endsWith(".bxm"));
+  const scope = await open(tracks.map((path) => join(RELINK, path)));
+  const { answers, overview } = JSON.parse(scope.bundle({ views: ["timeline", "fields"] }));
+  expect(overview.outline.option).toBe("motion");
+  expect(answers.map(({ view, item }) => [view, item])).toEqual([["timeline", "3000"], ["fields", undefined]]);
+});
+
 test("it takes files from memory, and explains what is wrong", async () => {
   const scope = await open({ "Lantern Keeper.mfa": readFileSync(join(FUSION, "Lantern Keeper.mfa")) });
   expect(() => scope.query("nonsense")).toThrow(ActionscopeError);

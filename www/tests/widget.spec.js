@@ -18,6 +18,7 @@ test("a version 1 bundle shows every shape under a strict policy, and loads no d
   await widget.getByRole("link", { name: "Start of frame" }).first().click();
   await expect(widget.locator(".headline")).toHaveText("State 210 hits");
   await expect(widget.locator(".stage image")).toBeVisible();
+  expect(await widget.locator(".toggle").first().evaluate((toggle) => getComputedStyle(toggle, "::before").content)).toContain("✓");
   await expect(widget.locator("[data-span]")).toContainText("ticks 4 to 6");
   await expect(widget.locator(".check-values")).toContainText(["3 < 4", "3 < 4", "3 < 4"]);
   await widget.getByLabel("States").selectOption("200");

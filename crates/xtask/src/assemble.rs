@@ -30,7 +30,9 @@ pub fn run() -> Result<()> {
     site.write("page.js", &page_script)?;
 
     let widget_styles = sources(&SHARED_STYLES)? + &sources(&["styles/widget.css"])?;
-    let element = format!("const STYLES = {widget_styles:?};\n{}", sources(&["loader/element.js"])?);
+    // A script is read in its host page's encoding, so it must be plain ASCII.
+    let element =
+        format!("const STYLES = \"{}\";\n{}", widget_styles.escape_default(), sources(&["loader/element.js"])?);
     site.write("widget.js", script(&widget_glue, &engine_glue, &element)?)?;
 
     site.write("api.js", wrapped("engineGlue", &engine_glue) + &sources(&["package/api.js"])?)?;

@@ -39,9 +39,9 @@ class Hosts {
     return Object.entries(directives).map((directive) => directive.join(" ")).join("; ");
   }
 
-  /** Opens a page on the wiki's origin. */
+  /** Opens a page on the wiki's origin. Old sites are not in UTF-8. */
   async visit(body, { policy, head = `<script src="${this.site}widget.js" defer></script>`, files } = {}) {
-    const html = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Wiki</title>${head}<body>${body}`;
+    const html = `<!doctype html><html lang="en"><meta charset="windows-1252"><title>Wiki</title>${head}<body>${body}`;
     const pages = { "/index.html": html, "/favicon.ico": " ", ...files };
     const wiki = await this.#serve({ pages, headers: { "Content-Security-Policy": this.policy(policy) } });
     await this.page.goto(wiki.origin);

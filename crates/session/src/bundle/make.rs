@@ -23,7 +23,7 @@ pub struct BundlePlan {
 /// `subject` is an id.
 pub fn make_bundle(library: &dyn Library, subject: &str, plan: &BundlePlan) -> Result<Vec<u8>> {
     let Overview { facts, views, outline, .. } = library.overview(subject)?;
-    let views = planned_views(&views, plan)?;
+    let views = planned_views(&views, &outline, plan)?;
     let mut items = planned_items(&outline, &views, plan)?;
     let (mut answers, mut queries) = (Vec::new(), Vec::new());
     for view in &views {
@@ -81,7 +81,7 @@ fn write(bundle: &Bundle, queries: &[Query], subjects: &[SubjectEntry]) -> Resul
     Ok(text.into_bytes())
 }
 
-fn planned_views(views: &[View], plan: &BundlePlan) -> Result<Vec<View>> {
+fn planned_views(views: &[View], outline: &Outline, plan: &BundlePlan) -> Result<Vec<View>> {
     let mut planned: Vec<View> = views.iter().take(plan.views.is_empty().into()).cloned().collect();
     for name in &plan.views {
         let view = views.iter().find(|view| view.name == *name).ok_or_else(|| {
@@ -93,7 +93,12 @@ fn planned_views(views: &[View], plan: &BundlePlan) -> Result<Vec<View>> {
     if let Some(name) = plan.options.keys().find(|name| planned.iter().all(|view| view.option(name).is_none())) {
         return Err(Error::usage(format!("none of the bundle's views has the option `{name}`")));
     }
-    Ok(planned.into_iter().map(|view| View { secondary: false, ..view }).collect())
+    for view in &mut planned {
+        view.secondary = false;
+        // Where the outline lists motions, a view of one action cannot take its keys.
+        view.follows_selection &= view.option(&outline.option).is_some();
+    }
+    Ok(planned)
 }
 
 fn planned_items(outline: &Outline, views: &[View], plan: &BundlePlan) -> Result<Vec<Item>> {
