@@ -49,7 +49,7 @@ export interface BundlePlan {
   subject?: string;
   /** By default, the first. */
   views?: string[];
-  /** Keys from the outline, or `"all"`. By default, the first. */
+  /** Keys or groups from the outline, or `"all"`. By default, the first. */
   select?: string | number | (string | number)[];
   options?: Options;
 }

@@ -63,7 +63,7 @@ test("it exports, and makes bundles and wiki pages", async () => {
 test("a bundle of all states leaves out those that the view does not take", async () => {
   const scope = await open(MUGEN);
   const keys = ({ items }) => items.map((item) => item.key);
-  const bundled = keys(JSON.parse(scope.bundle({ views: ["sim"], select: "all" })).overview.outline);
+  const bundled = keys(JSON.parse(scope.bundle({ views: ["sim"], select: "all", options: { ticks: 5 } })).overview.outline);
   expect(keys(scope.outline())).toEqual(expect.arrayContaining(["-1", ...bundled]));
   expect(bundled).toEqual(expect.arrayContaining(["200", "3000"]));
   expect(bundled).not.toContain("-1");

@@ -143,7 +143,7 @@ fn arguments_of(command: &str) -> Vec<Arg> {
         }
         "bundle" => {
             let views = option("VIEWS", "NAMES", "The views, with commas between them [default: the first]");
-            let select = option("select", "KEYS", "The states, actions or sheets to prepare, with commas, or `all`");
+            let select = option("select", "KEYS", "States, actions, sheets or their groups, with commas, or `all`");
             return vec![paths.required(false), subject, views.long("view"), select.allow_hyphen_values(true), output];
         }
         "list" | "sim" => vec![paths.required(false)],

@@ -13,8 +13,8 @@ const ALL_ITEMS: &str = "all";
 pub struct BundlePlan {
     /// With none, the subject's first view.
     pub views: Vec<String>,
-    /// The outline items to prepare, for views that show one at a time, or `all`. With none, those that the outline's
-    /// option lists, or else the first.
+    /// The outline items to prepare, for views that show one at a time: keys, groups or `all`. With none, those that
+    /// the outline's option lists, or else the first.
     pub items: Vec<String>,
     /// Each view is given those that it takes.
     pub options: Options,
@@ -107,15 +107,15 @@ fn planned_items(outline: &Outline, views: &[View], plan: &BundlePlan) -> Result
             format!("none of the bundle's views shows one {} at a time, so none can be selected", outline.option);
         return Err(Error::usage(message));
     }
-    // A view may take a key that the outline does not list.
-    let item = |key: &str| {
-        let listed = outline.items.iter().find(|item| item.key == key).cloned();
-        listed.unwrap_or_else(|| Item { key: key.into(), label: key.into(), ..Item::default() })
+    let named = |name: &str| {
+        let is_named = |item: &&Item| name == ALL_ITEMS || item.key == name || item.group.eq_ignore_ascii_case(name);
+        let listed: Vec<Item> = outline.items.iter().filter(is_named).cloned().collect();
+        // A view may take a key that the outline does not list.
+        if listed.is_empty() { vec![Item { key: name.into(), label: name.into(), ..Item::default() }] } else { listed }
     };
     Ok(match (plan.items.as_slice(), plan.options.get(&outline.option)) {
         ([], None) => outline.items.iter().take(1).cloned().collect(),
-        ([], Some(keys)) => keys.split(',').map(|key| item(key.trim())).collect(),
-        ([only], _) if only == ALL_ITEMS => outline.items.clone(),
-        (keys, _) => keys.iter().map(|key| item(key)).collect(),
+        ([], Some(keys)) => keys.split(',').flat_map(|key| named(key.trim())).collect(),
+        (names, _) => names.iter().flat_map(|name| named(name)).collect(),
     })
 }

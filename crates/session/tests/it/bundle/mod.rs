@@ -64,6 +64,11 @@ fn links_lead_only_to_what_it_holds() {
 }
 
 #[test]
+fn a_group_selects_its_items() {
+    assert_holds_the_sample(&made("", &plan(&VIEWS, &["normals"])));
+}
+
+#[test]
 fn the_outlines_option_selects_too() {
     let plan = BundlePlan { options: [("state".into(), "210, 999".into())].into(), ..plan(&["sim"], &[]) };
     let bundle = read(&made("", &plan)).unwrap();
