@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use actionscope_model::{
-    Cell, Choice, Diagnostic, Error, Link, OptionKind, Others, Query, Result, Row, Table, View, ViewOption,
+    Cell, Choice, Diagnostic, Error, Link, OptionKind, Origin, Others, Query, Result, Row, Table, View, ViewOption,
 };
 
 use super::{
@@ -15,7 +15,7 @@ use crate::{
     analysis::StateGroup,
     compile::{Name, Program},
     frame_data::{self, AIR_MOVE_HEIGHT, Measurement, length_option},
-    sim::{ATTACKER, Bank, Caveat, DEFENDER, Physics, Scenario, Stance, Variable, World},
+    sim::{ATTACKER, Bank, Caveat, DEFENDER, Physics, Scenario, Site, Stance, Variable, World},
     views::dialect_option,
 };
 
@@ -136,15 +136,45 @@ impl<'a> Bench<'a> {
     }
 
     /// What a reader should know of the set-up, and of what the simulator left out.
-    pub fn notes(&self, caveats: &[Caveat]) -> Vec<Diagnostic> {
+    pub fn notes(&self, doubts: &Doubts) -> Vec<Diagnostic> {
         let mut notes = self.setup_notes.clone();
         notes.extend(self.changes.iter().map(Change::note));
-        for note in caveats.iter().map(|caveat| frame_data::caveat_note(&self.warmed_up, caveat)) {
+        let chance = "It draws random numbers, so another seed may go differently.";
+        notes.extend(doubts.random.map(|site| Diagnostic::note("random", chance).at(self.warmed_up.locate(site))));
+        for note in doubts.caveats.iter().map(|caveat| frame_data::caveat_note(&self.warmed_up, caveat)) {
             if !notes.iter().any(|known| known.message == note.message) {
                 notes.push(note);
             }
         }
         notes
+    }
+}
+
+/// Why the runs behind an answer may not be the whole truth.
+#[derive(Default)]
+pub struct Doubts {
+    pub caveats: Vec<Caveat>,
+    /// Where a random number was first drawn.
+    pub random: Option<Site>,
+}
+
+impl Doubts {
+    pub fn of(world: &World) -> Self {
+        Self { caveats: world.caveats.clone(), random: world.first_random }
+    }
+
+    pub fn add(&mut self, more: Self) {
+        let new: Vec<Caveat> = more.caveats.into_iter().filter(|caveat| !self.caveats.contains(caveat)).collect();
+        self.caveats.extend(new);
+        self.random = self.random.or(more.random);
+    }
+
+    /// Marks a figure as simulated, or as unsure if something was not modelled.
+    pub fn mark(&self, cell: Cell) -> Cell {
+        match self.caveats.first() {
+            Some(caveat) => cell.with_origin(Origin::Unsure).with_note(format!("It may depend on {}.", caveat.what)),
+            None => cell.with_origin(Origin::Simulated),
+        }
     }
 }
 

@@ -1,13 +1,13 @@
 //! The `cancels` view.
 
 use actionscope_model::{
-    Answer, Cell, Column, Diagnostic, Edge, Graph, Link, Node, Origin, Others, Query, Result, Row, Table, Tone, View,
-    cells,
+    Answer, Cell, Column, Diagnostic, Edge, Graph, Link, Node, Others, Query, Result, Row, Table, Tone, View, cells,
 };
 
 use super::{
     bench::{
-        Bench, chosen_states, every_move_option, flag_option, in_sight_first, number_option, parts, ranges, with_scene,
+        Bench, Doubts, chosen_states, every_move_option, flag_option, in_sight_first, number_option, parts, ranges,
+        with_scene,
     },
     repertoire::JUMP,
     script::Cue,
@@ -59,17 +59,20 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
     let loaded = &*bench.loaded;
     let (states, is_single) = chosen_states(loaded, query)?;
     let mut table = Table { empty: "No input cuts the move short.".into(), ..Table::new(columns()) };
-    let (mut answer, mut caveats) = (Answer::default(), Vec::new());
+    let (mut answer, mut doubts) = (Answer::default(), Doubts::default());
     answer.headline = "The cancels of every move, found by trying each input on each tick.".into();
     for state in states {
-        let mut windows = Windows::of(&bench, &bench.scenario(Some(state))?, None);
-        let is_sure = windows.caveats.is_empty();
-        table.rows.extend(windows.cancels.iter().map(|(to, cancel)| row(&bench, [state, *to], cancel, is_sure)));
-        caveats.append(&mut windows.caveats);
+        let windows = Windows::of(&bench, &bench.scenario(Some(state))?, None);
+        table
+            .rows
+            .extend(windows.cancels.iter().map(|(to, cancel)| row(&bench, [state, *to], cancel, &windows.doubts)));
+
         if is_single {
             let looks_back = query.flag("into") || loaded.moves().len() <= FEW_MOVES;
             let sources = if looks_back { sources(&bench, state)? } else { Vec::new() };
-            table.rows.extend(sources.iter().map(|(from, cancel)| row(&bench, [*from, state], cancel, is_sure)));
+            table
+                .rows
+                .extend(sources.iter().map(|(from, cancel)| row(&bench, [*from, state], cancel, &windows.doubts)));
             answer = Answer::of(graph(&bench, state, &sources, &windows))
                 .with_headline(headline(loaded, state, &sources, &windows));
             let skipped = "The moves that cancel into it were not looked for. The `into` option adds them.";
@@ -77,8 +80,9 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
             let untouched = "It does not touch the defender from here, so only its cancels on a whiff are known.";
             answer.notes.extend((!windows.touches).then(|| Diagnostic::note("no-contact", untouched)));
         }
+        doubts.add(windows.doubts);
     }
-    answer.notes.extend(bench.no_input_note().into_iter().chain(bench.notes(&caveats)));
+    answer.notes.extend(bench.no_input_note().into_iter().chain(bench.notes(&doubts)));
     Ok(answer.with_panel("", table))
 }
 
@@ -114,7 +118,7 @@ fn replay(bench: &Bench, [from, to]: [i32; 2], cancel: &Cancel) -> Link {
     Link::to(if case == Case::Hit { query } else { query.with(case.name(), true) })
 }
 
-fn row(bench: &Bench, [from, to]: [i32; 2], cancel: &Cancel, is_sure: bool) -> Row {
+fn row(bench: &Bench, [from, to]: [i32; 2], cancel: &Cancel, doubts: &Doubts) -> Row {
     let (loaded, link) = (&*bench.loaded, replay(bench, [from, to], cancel));
     let named = |state: i32| Cell::new(state).shown_as(title(loaded, state));
     let mut all = cancel.windows.concat();
@@ -127,10 +131,7 @@ fn row(bench: &Bench, [from, to]: [i32; 2], cancel: &Cancel, is_sure: bool) -> R
     let each = Case::ALL.map(|case| (case.name(), &cancel.windows[case as usize]));
     let open = each.iter().filter(|(_, runs)| !runs.is_empty());
     let note = open.map(|(name, runs)| format!("On {name}: {}.", ranges(runs).text())).collect::<Vec<_>>().join(" ");
-    let ticks = match is_sure {
-        true => ranges(&all).with_origin(Origin::Simulated).with_note(note),
-        false => ranges(&all).with_origin(Origin::Unsure).with_note("The move uses something that is not modelled."),
-    };
+    let ticks = doubts.mark(ranges(&all).with_note(note));
     let mut cells = cells![named(from), named(to).with_link(link.clone()), cancel.input.clone(), ticks, cases(cancel)];
     cells.extend(each.map(|(_, runs)| if runs.is_empty() { Cell::default() } else { ranges(runs) }));
     Row { source: cancel.source.clone(), ..Row::new(format!("{from}>{to}"), cells).of_item(from).with_link(link) }

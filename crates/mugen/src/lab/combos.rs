@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use actionscope_model::{
-    Answer, Cell, Choice, Column, Diagnostic, Error, Link, OptionKind, Origin, Others, Query, Result, Row, Sort, Table,
-    View, ViewOption, cells,
+    Answer, Cell, Choice, Column, Diagnostic, Error, Link, OptionKind, Others, Query, Result, Row, Sort, Table, View,
+    ViewOption, cells,
 };
 
 use super::{
-    bench::{Bench, in_sight_first, number_option, short_name, with_scene},
+    bench::{Bench, Doubts, in_sight_first, number_option, short_name, with_scene},
     fight::Fight,
     script::write_cues,
     search::{Combo, Effort, LAPS, Search},
@@ -103,19 +103,19 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
         None => format!("{title} does not hit the defender from here, so it starts no combo."),
     };
     let mut table = Table { empty, ranking: Some(Sort { column: 0, descending: true }), ..Table::new(columns()) };
-    let (mut loops, mut caveats) = (Vec::new(), Vec::new());
+    let (mut loops, mut doubts) = (Vec::new(), Doubts::default());
     for (_, branch) in branches(&search, opening.as_ref(), query)? {
         let found = search.extend(branch);
         let chosen = worth_listing(&found, listed);
         let rows = chosen.iter().map(|combo| row(&bench, search.starter, combo)).collect();
         table.append(Table { rows, ..Table::default() });
         loops.extend(chosen.iter().find(|combo| combo.loop_length.is_some()).map(|combo| loop_note(combo)));
-        caveats.extend(chosen.iter().flat_map(|combo| combo.fight.world.caveats.iter().cloned()));
+        chosen.iter().for_each(|combo| doubts.add(Doubts::of(&combo.fight.world)));
     }
     let method = "The defender recovers from falls as soon as it can. The search is bounded and tries neither walking \
         nor charging, so there may be better combos.";
     let mut notes = vec![Diagnostic::note("method", method)];
-    for note in loops.into_iter().chain(bench.no_input_note()).chain(bench.notes(&caveats)) {
+    for note in loops.into_iter().chain(bench.no_input_note()).chain(bench.notes(&doubts)) {
         if !notes.contains(&note) {
             notes.push(note);
         }
@@ -164,12 +164,7 @@ fn row(bench: &Bench, starter: i32, combo: &Combo) -> Row {
     let (link, timing) = (replay(bench, starter, combo), write_cues(&combo.fight.cues));
     let text = Cell::new(short_name(&bench.loaded, starter) + &lead + &repeated).with_link(link.clone());
     let names = states.iter().map(|state| bench.loaded.state_title(*state)).collect::<Vec<_>>().join(" > ");
-    let damage = match world.caveats.first() {
-        Some(caveat) => {
-            Cell::new(ending.damage).with_origin(Origin::Unsure).with_note(format!("It depends on {}.", caveat.what))
-        }
-        None => Cell::new(ending.damage).with_origin(Origin::Simulated),
-    };
+    let damage = Doubts::of(world).mark(ending.damage.into());
     let endings = [(!lap.is_empty(), "Endless loop"), (ending.knocks_out, "KO"), (ending.knocks_down, "Fall")];
     let end = endings.into_iter().find(|ending| ending.0).map(|ending| ending.1);
     let states = Cell::new(states.clone()).with_note(names);

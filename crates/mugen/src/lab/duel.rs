@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    bench::Bench,
+    bench::{Bench, Doubts},
     script::{blows_on, has_summons_out},
 };
 use crate::{
@@ -42,6 +42,8 @@ pub struct Duel {
     /// The end of the tick on which the defender has control again after guarding it.
     guarded: Option<World>,
     pub on_guard: Option<i32>,
+    /// Those of every run so far.
+    pub doubts: Doubts,
 }
 
 impl Duel {
@@ -66,7 +68,7 @@ impl Duel {
             }
         }
         let on_guard = guarded.as_ref().zip(attacker_free).map(|(guarded, free)| guarded.tick - free);
-        Self { start, guarded, on_guard }
+        Self { start, guarded, on_guard, doubts: Doubts::of(&world) }
     }
 
     /// The ticks after the attacker's start at which the defender's answer to a guarded move starts.
@@ -75,7 +77,7 @@ impl Duel {
     }
 
     /// If the answer hits before the attacker can guard: how many ticks that takes, and all its damage.
-    pub fn punish(&self, answer: i32) -> Option<(i32, i32)> {
+    pub fn punish(&mut self, answer: i32) -> Option<(i32, i32)> {
         let mut world = self.guarded.clone().filter(|world| !world.attacker().ctrl)?;
         let (first_tick, first_life) = (world.tick, world.attacker().life);
         world.force_state(DEFENDER, answer);
@@ -91,30 +93,33 @@ impl Duel {
         while !world.attacker().ctrl && world.tick < first_tick + 2 * MAX_DUEL_TICKS && !world.halted {
             world.step();
         }
+        self.doubts.add(Doubts::of(&world));
         Some((startup, first_life.saturating_sub(world.attacker().life)))
     }
 
     /// How the attacker fares when both start on tick 1, and the tick that decides it.
-    pub fn clash(&self, other: i32) -> (Clash, Option<i32>) {
-        let mut world = self.start.clone();
+    pub fn clash(&mut self, other: i32) -> (Clash, Option<i32>) {
+        let (mut world, mut clash) = (self.start.clone(), Clash::Misses);
         world.force_state(DEFENDER, other);
-        while world.tick < MAX_DUEL_TICKS && !world.halted {
+        while clash == Clash::Misses && world.tick < MAX_DUEL_TICKS && !world.halted {
             world.step();
-            let is_beaten = |side: usize| {
-                let is_caught = |contact: &crate::sim::Contact| {
-                    contact.outcome == Outcome::Reversed && contact.defender == world.actors[side].party()
-                };
-                blows_on(&world, side).next().is_some() || world.contacts.iter().any(is_caught)
+            clash = match [ATTACKER, DEFENDER].map(|side| is_beaten(&world, side)) {
+                [true, true] => Clash::Trades,
+                [false, true] => Clash::Wins,
+                [true, false] => Clash::Loses,
+                [false, false] => Clash::Misses,
             };
-            let is_done = |side: &usize| world.actors[*side].ctrl && !has_summons_out(&world, *side);
-            match [ATTACKER, DEFENDER].map(is_beaten) {
-                [true, true] => return (Clash::Trades, Some(world.tick)),
-                [false, true] => return (Clash::Wins, Some(world.tick)),
-                [true, false] => return (Clash::Loses, Some(world.tick)),
-                [false, false] if [ATTACKER, DEFENDER].iter().all(is_done) => break,
-                [false, false] => {}
+            if [ATTACKER, DEFENDER].iter().all(|side| world.actors[*side].ctrl && !has_summons_out(&world, *side)) {
+                break;
             }
         }
-        (Clash::Misses, None)
+        self.doubts.add(Doubts::of(&world));
+        (clash, (clash != Clash::Misses).then_some(world.tick))
     }
+}
+
+/// Whether a side's root was hit on the last tick, or had its attack reversed.
+fn is_beaten(world: &World, side: usize) -> bool {
+    let mut reversals = world.contacts.iter().filter(|contact| contact.outcome == Outcome::Reversed);
+    blows_on(world, side).next().is_some() || reversals.any(|contact| contact.defender == world.actors[side].party())
 }

@@ -1,12 +1,15 @@
 //! The `matchup` view.
 
 use actionscope_model::{
-    Answer, Cell, Choice, Column, Diagnostic, Link, OptionKind, Origin, Others, Query, Result, Row, Table, View,
-    ViewOption, cells,
+    Answer, Cell, Choice, Column, Diagnostic, Link, OptionKind, Others, Query, Result, Row, Table, View, ViewOption,
+    cells,
 };
 
 use super::{
-    bench::{Bench, chosen_states, every_move_option, in_sight_first, number_option, parts, signed, with_scene},
+    bench::{
+        Bench, Doubts, chosen_states, every_move_option, in_sight_first, number_option, parts, short_name, signed,
+        with_scene,
+    },
     duel::{Clash, Duel, openers},
 };
 use crate::{
@@ -69,20 +72,23 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
     table.empty = format!("{name} has no attack that an input starts on the ground.");
     let mut headline =
         format!("Every move against the {} that {name} can start.", counted(others.len(), "ground move"));
+    let mut doubts = Doubts::default();
     for state in states {
-        let duel = Duel::new(&bench, &bench.scenario(Some(state))?);
+        let mut duel = Duel::new(&bench, &bench.scenario(Some(state))?);
         let pairing = |&other: &i32| Pairing { other, punish: duel.punish(other), clash: duel.clash(other) };
-        let matchup = Matchup { pairings: others.iter().map(pairing).collect(), bench: &bench, opponent, state, duel };
+        let pairings = others.iter().map(pairing).collect();
+        let matchup = Matchup { pairings, bench: &bench, opponent, state, duel };
         if is_single {
             table.rows = matchup.pairings.iter().map(|pairing| matchup.pairing_row(pairing)).collect();
             headline = matchup.headline();
         } else {
             table.rows.push(matchup.summary_row());
         }
+        doubts.add(matchup.duel.doubts);
     }
     let method = "The opponent has full power and starts its move on the first tick that it can, with no time lost to \
         a motion, a charge or crouching.";
-    let notes = [Diagnostic::note("method", method)].into_iter().chain(bench.notes(&[])).collect();
+    let notes = [Diagnostic::note("method", method)].into_iter().chain(bench.notes(&doubts)).collect();
     Ok(Answer { headline, notes, ..Answer::of(table) })
 }
 
@@ -151,7 +157,7 @@ impl Matchup<'_> {
         };
         let (_, name, label) = CLASHES.into_iter().find(|known| known.0 == clash).unwrap_or(CLASHES[3]);
         let together = Cell::new(name).shown_as(label).with_link(self.clash_link(other));
-        let damage = Cell::new(punish.map(|(_, damage)| damage)).with_origin(Origin::Simulated);
+        let damage = punish.map(|(_, damage)| self.duel.doubts.mark(damage.into())).unwrap_or_default();
         let row = Row::new(other, cells![title, self.opponent.state_input(other), punishes, damage, together, tick]);
         let row = row.with_link(if punish.is_some() { self.punish_link(other) } else { self.clash_link(other) });
         let character = &self.opponent.character;
@@ -164,7 +170,7 @@ impl Matchup<'_> {
             best.map_or_else(Cell::default, |(other, (startup, damage))| {
                 let note =
                     format!("{}: it hits on its tick {startup}, for {damage}.", self.opponent.state_title(other));
-                let text = format!("{} ({damage})", super::bench::short_name(self.opponent, other));
+                let text = format!("{} ({damage})", short_name(self.opponent, other));
                 Cell::new(other).shown_as(text).with_note(note).with_link(self.punish_link(other))
             })
         };

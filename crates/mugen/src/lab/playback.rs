@@ -108,7 +108,8 @@ impl<'a> Playback<'a> {
             self.world.step_observed(&mut events)
         }
         let (world, attacker) = (&self.world, before.attacker());
-        let is_committed = !attacker.ctrl && !attacker.is_being_hit() && !world.attacker().ctrl;
+        let is_committed =
+            !attacker.ctrl && !attacker.is_being_hit() && !world.attacker().ctrl && !world.attacker().paused;
         self.meter.observe(&before, world, is_committed && repertoire.starts_any(&before, ATTACKER));
         self.film.observe(world);
         self.why.observe(world, events);
@@ -137,7 +138,10 @@ impl Tally {
         let forced = scenario.states[ATTACKER].filter(|_| world.tick == scenario.delays[ATTACKER] + 1);
         let begins = begins_move(Some(&bench.loaded), before.attacker(), attacker) && !attacker.is_being_hit();
         let is_move = |state: &i32| begins && (*state == JUMP || *state >= 100) && !attacker.state.is_guard();
-        self.path.extend(forced.or(Some(attacker.state.number).filter(is_move)));
+        // A move that hits on its first tick may already have been sent on by `p1stateno`.
+        let is_sent_on = attacker.state.entering && attacker.moved;
+        let state = if is_sent_on { attacker.state.previous } else { attacker.state.number };
+        self.path.extend(forced.or(Some(state).filter(is_move)));
     }
 }
 

@@ -6,13 +6,15 @@ use super::{repertoire::is_footwork, script::blows_on};
 use crate::{
     Loaded,
     frame_data::MAX_TICKS,
-    sim::{ATTACKER, DEFENDER, Keys, Press, World},
+    sim::{ATTACKER, DEFENDER, Keys, Press, Stance, World},
 };
 
 const MAX_WORDS: usize = 40;
 const MAX_WORD_LENGTH: usize = 40;
 /// How long an input without a tick waits for its chance.
 const MAX_WAIT: usize = 240;
+/// How many timings are tried for a jump-in or a juggle.
+const MAX_AIR_TRIES: u32 = 45;
 /// `[4]` is held for the character's longest charge, within these bounds.
 const HOLD_TICKS: (i32, i32) = (30, 180);
 
@@ -100,7 +102,7 @@ pub fn plan<'a>(loaded: &Loaded, words: &'a [Word], mut world: World) -> (Vec<Pr
     for word in words {
         let (first, settled) = match word.ticks {
             Some((tick, _)) => ((tick + 1 - word.frames.len() as i32).max(1), tick),
-            None => first_chance(loaded, word, &world, &presses).unwrap_or_else(|| {
+            None => Timing::new(word, &world, &presses).best(loaded).unwrap_or_else(|| {
                 idle.push(word);
                 (world.tick + 2, world.tick + 1 + word.frames.len() as i32)
             }),
@@ -119,46 +121,94 @@ fn step(world: &mut World, presses: &[Press]) {
     world.step();
 }
 
-/// The first tick from which the word starts its move, once the move before it has hit, and the tick on which it does.
-fn first_chance(loaded: &Loaded, word: &Word, from: &World, earlier: &[Press]) -> Option<(i32, i32)> {
-    let is_its_input = |input: &String| {
-        let last = input.rsplit(['~', ',']).next().unwrap_or_default();
-        last.trim_start_matches('5') == word.text.trim_start_matches('5')
-    };
-    let named = loaded.entries().iter().filter(|(_, entry)| entry.inputs.iter().any(is_its_input));
-    let named: Vec<i32> = named.map(|(state, _)| *state).collect();
-    let (mut untouched, mut states, mut contact) = (from.clone(), Vec::new(), None);
-    let mut is_busy = !from.attacker().ctrl;
-    for _ in 0..MAX_WAIT + word.frames.len() {
-        step(&mut untouched, earlier);
-        let attacker = untouched.attacker();
-        states.push((attacker.state.number, attacker.state.time));
-        contact = contact.or((is_busy && blows_on(&untouched, DEFENDER).next().is_some()).then_some(untouched.tick));
-        is_busy &= !attacker.ctrl;
-    }
-    let search = |is_meant: &dyn Fn(i32) -> bool| {
-        let mut world = from.clone();
-        for _ in 0..MAX_WAIT {
-            let (first, mut trial) = (world.tick + 1, world.clone());
-            let last = world.tick + word.frames.len() as i32;
-            let presses: Vec<Press> = earlier.iter().copied().chain(word.presses(first)).collect();
-            // A command is kept through a hit pause, and some characters act on it a tick late.
-            let mut patience = if contact.is_none_or(|contact| last > contact) { word.frames.len() + 1 } else { 0 };
-            while let Some(untouched) = states.get((trial.tick - from.tick) as usize).filter(|_| patience > 0) {
-                patience -= usize::from(trial.tick < last || !trial.attacker().in_hit_pause());
-                step(&mut trial, &presses);
-                let state = &trial.attacker().state;
-                let is_new = state.time <= 1 && (state.number, state.time) != *untouched;
-                if is_new && is_meant(state.number) {
-                    return Some((first, trial.tick.max(last)));
-                }
-                patience *= usize::from(!trial.halted);
-            }
+/// Looks for the moment to enter a word that has no tick.
+struct Timing<'a> {
+    word: &'a Word,
+    from: &'a World,
+    earlier: &'a [Press],
+    /// The attacker's state and its time on each coming tick, if the word is not entered.
+    untouched: Vec<(i32, i32)>,
+    /// The ticks on which the move in progress then hits.
+    contacts: Vec<i32>,
+    /// The tick on which that move then ends.
+    free: i32,
+}
+
+impl<'a> Timing<'a> {
+    fn new(word: &'a Word, from: &'a World, earlier: &'a [Press]) -> Self {
+        let (mut world, mut untouched, mut contacts) = (from.clone(), Vec::new(), Vec::new());
+        let mut free = from.attacker().ctrl.then_some(from.tick);
+        for _ in 0..MAX_WAIT + word.frames.len() {
             step(&mut world, earlier);
+            untouched.push((world.attacker().state.number, world.attacker().state.time));
+            contacts.extend(blows_on(&world, DEFENDER).next().filter(|_| free.is_none()).map(|_| world.tick));
+            free = free.or(world.attacker().ctrl.then_some(world.tick));
+        }
+        Self { word, from, earlier, untouched, contacts, free: free.unwrap_or(world.tick) }
+    }
+
+    /// The tick of the word's first key, and the one by which its move has started.
+    fn best(&self, loaded: &Loaded) -> Option<(i32, i32)> {
+        let text = &self.word.text;
+        // A motion ends in a button, which alone may start another move sooner.
+        let is_plain = !self.word.is_airborne() && text.bytes().filter(u8::is_ascii_digit).count() < 2;
+        let is_its_input = |input: &String| !is_plain && input.rsplit(['~', ',']).next() == Some(text);
+        let named = loaded.entries().iter().filter(|(_, entry)| entry.inputs.iter().any(is_its_input));
+        let named: Vec<i32> = named.map(|(state, _)| *state).collect();
+        let is_direction = !text.bytes().any(|symbol| symbol.is_ascii_uppercase());
+        let after_hits = |is_meant: &dyn Fn(i32) -> bool| {
+            let cancel = self.contacts.last().and_then(|last| self.search(*last, self.free, is_meant));
+            cancel.or_else(|| self.search(self.contacts.first().copied().unwrap_or_default(), i32::MAX, is_meant))
+        };
+        let by_name = (!named.is_empty()).then(|| after_hits(&|state| named.contains(&state))).flatten();
+        by_name.or_else(|| after_hits(&|state| is_direction || !is_footwork(state)))
+    }
+
+    /// The first timing whose last key comes between two ticks. With anyone in the air, it is the first that hits.
+    fn search(&self, after: i32, until: i32, is_meant: &dyn Fn(i32) -> bool) -> Option<(i32, i32)> {
+        let (mut world, mut earliest, mut tries) = (self.from.clone(), None, 0);
+        for _ in 0..MAX_WAIT {
+            let (first, last) = (world.tick + 1, world.tick + self.word.frames.len() as i32);
+            let presses: Vec<Press> = self.earlier.iter().copied().chain(self.word.presses(first)).collect();
+            let is_grounded = world.actors[..2].iter().all(|player| player.state.stance != Stance::Airborne);
+            if last > until || tries >= MAX_AIR_TRIES || earliest.is_some() && is_grounded {
+                break;
+            }
+            if let Some(started) = (last > after).then(|| self.attempt(&world, &presses, last, is_meant)).flatten() {
+                let timing = (first, started.tick.max(last));
+                if is_grounded || hits(started, &presses) {
+                    return Some(timing);
+                }
+                (earliest, tries) = (earliest.or(Some(timing)), tries + 1);
+            }
+            step(&mut world, self.earlier);
+        }
+        earliest
+    }
+
+    /// The world on the tick on which the presses start a move.
+    fn attempt(&self, world: &World, presses: &[Press], last: i32, is_meant: &dyn Fn(i32) -> bool) -> Option<World> {
+        // A command is kept through a hit pause, and some characters act on it a tick late.
+        let (mut world, mut patience) = (world.clone(), self.word.frames.len() + 1);
+        for untouched in self.untouched.get((world.tick - self.from.tick) as usize..)? {
+            patience = patience.checked_sub(usize::from(world.tick < last || !world.attacker().in_hit_pause()))?;
+            step(&mut world, presses);
+            let state = &world.attacker().state;
+            if state.time <= 1 && (state.number, state.time) != *untouched && is_meant(state.number) {
+                return Some(world);
+            }
         }
         None
-    };
-    let is_direction = word.text.bytes().all(|symbol| !symbol.is_ascii_uppercase());
-    let by_name = (!named.is_empty()).then(|| search(&|state| named.contains(&state))).flatten();
-    by_name.or_else(|| search(&|state| is_direction || !is_footwork(state)))
+    }
+}
+
+/// Whether the move that has just started hits.
+fn hits(mut world: World, presses: &[Press]) -> bool {
+    for _ in 0..MAX_WAIT {
+        if blows_on(&world, DEFENDER).next().is_some() || world.attacker().ctrl {
+            break;
+        }
+        step(&mut world, presses);
+    }
+    blows_on(&world, DEFENDER).next().is_some()
 }

@@ -1,9 +1,11 @@
 //! The `sim` view: one scenario, played and explained.
 
-use actionscope_model::{Answer, Cell, Diagnostic, Error, Fact, Link, Origin, Others, Query, Result, StageDrag, View};
+use actionscope_model::{Answer, Cell, Diagnostic, Error, Fact, Link, Others, Query, Result, StageDrag, View};
 
 use super::{
-    bench::{Bench, Figures, flag_option, in_sight_first, number_option, ranges, signed, text_option, with_scene},
+    bench::{
+        Bench, Doubts, Figures, flag_option, in_sight_first, number_option, ranges, signed, text_option, with_scene,
+    },
     headline,
     playback::{Plan, Playback},
     script::read_cues,
@@ -119,7 +121,7 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
         scenario.states[ATTACKER].is_some() && scenario.states[DEFENDER].is_none() && plan.cues.is_empty();
     let mut summary = if is_one_move { move_facts(&bench, &playback, scenario) } else { exchange_facts(&playback) };
     summary.extend(program_facts(&playback));
-    notes.extend(bench.notes(&playback.world.caveats));
+    notes.extend(bench.notes(&Doubts::of(&playback.world)));
     notes.extend(run_notes(&bench, &playback));
     let (moves, result) = (headline::moves(&bench.loaded, &playback, is_one_move), headline::result(&playback));
 
@@ -136,10 +138,7 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
 
 /// A figure of this very run.
 fn simulated(playback: &Playback, cell: impl Into<Cell>) -> Cell {
-    match playback.world.caveats.first() {
-        Some(caveat) => cell.into().with_origin(Origin::Unsure).with_note(format!("It depends on {}.", caveat.what)),
-        None => cell.into().with_origin(Origin::Simulated),
-    }
+    Doubts::of(&playback.world).mark(cell.into())
 }
 
 /// The move's frame data at this distance. Only the damage is this run's.
@@ -197,12 +196,7 @@ fn program_facts(playback: &Playback) -> [Fact; 11] {
 }
 
 fn run_notes(bench: &Bench, playback: &Playback) -> Vec<Diagnostic> {
-    let world = &playback.world;
     let mut notes: Vec<Diagnostic> = bench.loaded.sprites().err().map(Diagnostic::from).into_iter().collect();
-    notes.extend(world.first_random.map(|site| {
-        Diagnostic::note("random", "It draws random numbers, so another seed may go differently.")
-            .at(world.locate(site))
-    }));
     let limits = [
         (playback.ticks >= MAX_TICKS, format!("Only the first {MAX_TICKS} ticks are run.")),
         (playback.why.is_full(), "The trace is cut off, as it has too many decisions.".into()),

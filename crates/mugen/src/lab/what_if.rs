@@ -7,7 +7,7 @@ use actionscope_model::{
 };
 
 use super::{
-    bench::{Bench, Figures, in_sight_first, signed, with_scene},
+    bench::{Bench, Doubts, Figures, in_sight_first, signed, with_scene},
     change::Change,
 };
 use crate::{
@@ -46,7 +46,7 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
         Column::number("new", "With the change"),
         Column::number("change", "Difference"),
     ]);
-    let (mut differences, mut caveats) = (Vec::new(), Vec::new());
+    let (mut differences, mut doubts) = (Vec::new(), Doubts::default());
     for (place, state) in moves_using(loaded, &bench.changes).into_iter().enumerate() {
         let scenario = bench.scenario(Some(state))?;
         let [old, new] = [&unchanged, &bench.warmed_up].map(|world| Figures::of(loaded, world, &scenario));
@@ -64,11 +64,11 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
                 table.rows.push(Row::new(format!("{state}:{}", column.name), cells).with_link(replay.clone()));
             }
         }
-        caveats.extend(new.measurement.caveats);
+        doubts.add(Doubts { caveats: new.measurement.caveats, random: new.measurement.random });
     }
     let lines = bench.changes.iter().map(|change| change.new_line.as_str()).collect::<Vec<_>>().join(" and ");
     let result = if differences.is_empty() { "the frame data stays the same".into() } else { differences.join(", ") };
-    let answer = Answer { notes: bench.notes(&caveats), ..Answer::default() };
+    let answer = Answer { notes: bench.notes(&doubts), ..Answer::default() };
     Ok(answer
         .with_headline(format!("With {lines}: {result}."))
         .with_panel("Frame data", table)

@@ -141,7 +141,7 @@ impl<'a> Why<'a> {
         let held = (attacker, decision.source.clone().unwrap_or_default());
         let is_spent = self.landed.contains(&held);
         let gap = distance(world, attacker, defender);
-        let is_bystander = attacker.kind != PartyKind::Root && gap.is_none();
+        let is_bystander = attacker.kind != PartyKind::Root && (gap.is_none() || is_spent);
         let failed = decision.checks.iter().find(|check| check.verdict == Verdict::Fail);
         let (verdict, weight, title) = match (outcome, failed) {
             (Some(outcome), _) => {

@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 
 use actionscope_model::Location;
 
-use super::{bench::Bench, repertoire::Input, script::blows_on};
-use crate::sim::{ATTACKER, Caveat, DEFENDER, Event, Guard, Outcome, Scenario, World};
+use super::{
+    bench::{Bench, Doubts},
+    repertoire::Input,
+    script::blows_on,
+};
+use crate::sim::{ATTACKER, DEFENDER, Event, Guard, Outcome, Scenario, World};
 
 /// A move is followed for this long.
 const MAX_MOVE_TICKS: i32 = 400;
@@ -40,7 +44,7 @@ pub struct Windows {
     /// By the state that they lead to.
     pub cancels: BTreeMap<i32, Cancel>,
     pub touches: bool,
-    pub caveats: Vec<Caveat>,
+    pub doubts: Doubts,
 }
 
 impl Windows {
@@ -88,7 +92,7 @@ impl Windows {
                 }
             }
         }
-        self.caveats.extend(world.caveats);
+        self.doubts.add(Doubts::of(&world));
     }
 }
 
