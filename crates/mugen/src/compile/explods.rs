@@ -5,33 +5,36 @@ use crate::format::{Character, expression};
 /// The triggers that read explods back. Each takes an id first.
 const READERS: [&str; 2] = ["numexplod", "explodvar"];
 
-pub enum ReadExplods {
-    All,
-    Ids(Vec<i32>),
+#[derive(Default)]
+pub struct ReadExplods {
+    ids: Vec<i32>,
+    /// An id is computed, and could be any.
+    any_id: bool,
+    /// `NumExplod` counts all of an actor's.
+    counts_all: bool,
 }
 
 impl ReadExplods {
     /// It searches the text, as most states are never compiled. A mention that is no trigger only costs time.
     pub fn of(character: &Character) -> Self {
-        let mut ids = Vec::new();
+        let mut read = Self::default();
         for text in character.sources.files.iter().map(|source| source.text.as_str()) {
             for x in memchr::memchr2_iter(b'x', b'X', text.as_bytes()) {
                 let Some((before, after)) = READERS.iter().find_map(|reader| around(text, x, reader)) else { continue };
                 match written_id(after) {
-                    Some(id) => ids.push(id),
+                    Some(id) => read.ids.push(id),
                     None if is_inert(before) => {}
-                    None => return Self::All,
+                    None if after.trim_start().starts_with('(') => read.any_id = true,
+                    None => read.counts_all = true,
                 }
             }
         }
-        Self::Ids(ids)
+        read
     }
 
-    pub fn include(&self, id: i32) -> bool {
-        match self {
-            Self::All => true,
-            Self::Ids(ids) => ids.contains(&id) || id < 0 && !ids.is_empty(),
-        }
+    /// A negative id stands for all. Explods of the game's shared effects, whose length is a guess, count only by id.
+    pub fn include(&self, id: i32, shared: bool) -> bool {
+        self.any_id || self.counts_all && !shared || self.ids.contains(&id) || id < 0 && !self.ids.is_empty()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Constant, Name, Node, Operand, Probe, Program, Redirect, Value};
 use crate::{
     format::{
-        HitFlags,
+        Dialect, HitFlags,
         expression::{self, BinaryOp, Call, Expr, Interval, Pattern, SyntaxError},
     },
     sim::{
@@ -83,6 +83,9 @@ impl<'a> Compiler<'a> {
         }
         let (left, right) = (self.value(left), self.value(right));
         match operator {
+            BinaryOp::Power if self.program.dialect == Dialect::WinMugen => {
+                Node::function(|[base, exponent, _]| base.winmugen_power(exponent), vec![left, right])
+            }
             BinaryOp::And if self.zss => choose([left, right, Node::FALSE]),
             BinaryOp::Or if self.zss => Node::OrElse(Box::new([left, right])),
             _ => Node::binary(operator, left, right),
@@ -142,10 +145,7 @@ impl<'a> Compiler<'a> {
                 (Bank::Var, Some(Value::Int(index @ 0..60))) => Node::Probe(Probe::Var(index as u8)),
                 _ => Node::Variable(bank, Box::new(index.clone())),
             },
-            (Some(Trigger::Function(function)), _) if arguments.iter().all(|node| node.number().is_some()) => {
-                Node::Number(function(std::array::from_fn(|at| arguments.get(at).and_then(Node::number).into())))
-            }
-            (Some(Trigger::Function(function)), _) => Node::Function(function, arguments.into()),
+            (Some(Trigger::Function(function)), _) => Node::function(function, arguments),
             (Some(Trigger::Random), [low, high]) => Node::Random(Box::new([low.clone(), high.clone()])),
             (Some(Trigger::Random), _) => Node::Random(Box::new([Node::FALSE, Node::Number(Value::Int(999))])),
             (Some(Trigger::Cond), _) => arguments.try_into().map_or_else(|_| unknown(call), choose),

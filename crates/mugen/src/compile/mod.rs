@@ -1,5 +1,6 @@
 //! Turns a character's text into what the simulator runs. Each state is compiled when it is first entered.
 
+mod ai;
 mod constants;
 mod explods;
 mod expression;
@@ -132,9 +133,9 @@ impl Program {
         constants::other(&self.character, name)
     }
 
-    /// Whether any trigger of its own can see explods with this id. A negative one stands for all.
-    pub(crate) fn reads_explods(&self, id: i32) -> bool {
-        self.read_explods.get_or_init(|| ReadExplods::of(&self.character)).include(id)
+    /// Whether any trigger of its own can see explods with this id.
+    pub(crate) fn reads_explods(&self, id: i32, shared: bool) -> bool {
+        self.read_explods.get_or_init(|| ReadExplods::of(&self.character)).include(id, shared)
     }
 
     pub(crate) fn clip(&self, action: i32) -> Option<&Arc<Clip>> {

@@ -139,6 +139,10 @@ impl Node {
         matches!(self, Self::SetVariable(..) | Self::SetMap(..)) || self.children().any(Self::assigns)
     }
 
+    pub fn reads_commands(&self) -> bool {
+        matches!(self, Self::Command(_)) || self.children().any(Self::reads_commands)
+    }
+
     /// Cheap conditions are tested first. Chance and gaps come last, so a run records them only when they decide.
     fn cost(&self) -> u32 {
         let own = match self {
@@ -180,6 +184,13 @@ impl Node {
             BinaryOp::Or if !right.assigns() => Self::any(vec![left, right]),
             _ => Self::Binary(operator, Box::new([left, right])),
         }
+    }
+
+    pub fn function(function: fn(Arguments) -> Value, arguments: Vec<Self>) -> Self {
+        if arguments.iter().any(|node| node.number().is_none()) {
+            return Self::Function(function, arguments.into());
+        }
+        Self::Number(function(std::array::from_fn(|place| arguments.get(place).and_then(Self::number).into())))
     }
 
     /// A comparison with a number, as a test of an inclusive range.

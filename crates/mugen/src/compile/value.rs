@@ -92,6 +92,20 @@ impl Value {
         }
     }
 
+    /// WinMUGEN reads the bits of a whole exponent, below the highest, in reverse.
+    pub fn winmugen_power(self, exponent: Self) -> Self {
+        let exponent = match (self, exponent) {
+            (Self::Int(_), Self::Int(exponent @ 2..)) => {
+                let highest = exponent.ilog2();
+                Self::Int(
+                    1 << highest | (exponent.cast_unsigned().reverse_bits() >> (u32::BITS - highest)).cast_signed(),
+                )
+            }
+            _ => exponent,
+        };
+        self.binary(BinaryOp::Power, exponent)
+    }
+
     /// Unlike a comparison, an interval is undefined when any part of it is.
     pub fn within(self, [low, high]: [Self; 2], [above, below]: [BinaryOp; 2]) -> Self {
         if [self, low, high].contains(&Self::Undefined) {

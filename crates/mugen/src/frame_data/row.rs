@@ -37,7 +37,7 @@ impl Figure {
 }
 
 const FIGURES: [Figure; 18] = [
-    number("damage", "Damage", "The life that the defender loses at point-blank range.", |m| m.hit.damage.into()),
+    number("damage", "Damage", "The life that the defender loses at point-blank range.", damage),
     number("chip", "Chip", "The life that a guarding defender loses.", |m| m.guard.as_ref().map(|g| g.damage).into())
         .hidden(),
     number("guard", "Guard", "How it must be guarded on the ground.", guard).worded(),
@@ -134,6 +134,11 @@ fn on_hit(measurement: &Measurement) -> Cell {
     }
 }
 
+fn damage(measurement: &Measurement) -> Cell {
+    let cell = Cell::new(measurement.hit.damage);
+    if measurement.hit.damage == 0 && measurement.hit.contacts.is_empty() { cell.shown_as("") } else { cell }
+}
+
 fn total(measurement: &Measurement) -> Cell {
     let endless = || Cell::default().with_note(format!("Control does not return within {MAX_TICKS} ticks."));
     measurement.total().map_or_else(endless, Cell::new)
@@ -183,7 +188,11 @@ fn active(measurement: &Measurement) -> Cell {
     text.extend((ticks.0.len() > MAX_RUNS_SHOWN).then_some("…"));
     let cell = pairs(ticks).shown_as(text);
     match (ticks.first(), measurement.whiff.summoned.first()) {
-        (None, Some(_)) => cell.with_note("It attacks only through a helper or a projectile."),
+        (None, Some(_)) => cell.shown_as("Projectile").with_note("It attacks only through a helper or a projectile."),
+        (None, None) if measurement.whiff.reversing.first().is_some() => {
+            let note = format!("Its ReversalDef is out on ticks {}.", ranges(&measurement.whiff.reversing).text());
+            cell.shown_as("Counter").with_note(note)
+        }
         (None, None) => cell,
         (Some(_), _) => cell.with_note(format!("Ticks {}.", ranges(ticks).text())),
     }

@@ -105,9 +105,15 @@ pub fn length_option(query: &Query, name: &str) -> Result<Option<f32>> {
 
 /// What a reader should know about how the round was set up.
 pub fn setup_notes(world: &World) -> Vec<Diagnostic> {
-    let muted = world.programs.iter().zip(world.muted).filter(|(_, muted)| *muted);
-    let note = |name: &str| format!("{name}'s own computer player is held back, so that it starts no move by itself.");
-    muted.map(|(program, _)| Diagnostic::note("ai-held-back", note(&program.character.info.name))).collect()
+    let note = |(root, muted): (&sim::Actor, bool)| {
+        let pin = root.variables.held_at_zero().map(|index| format!("var({index}) is kept at 0"));
+        let how: Vec<String> =
+            pin.into_iter().chain(muted.then(|| "it starts no move without a command".into())).collect();
+        let message =
+            format!("{}'s own computer player is held back: {}.", root.program.character.info.name, how.join(", and "));
+        (!how.is_empty()).then(|| Diagnostic::note("ai-held-back", message))
+    };
+    world.actors.iter().zip(world.muted).filter_map(note).collect()
 }
 
 /// A sentence, with the place.

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Fighter, Loaded,
-    sim::Scenario,
+    sim::{DEFENDER, Scenario},
     views::{Needs, ViewDefinition, dialect_option},
 };
 
@@ -60,10 +60,12 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
     let (height, gap) = (length_option(query, "height")?, length_option(query, "gap")?.unwrap_or_default());
     let states = chosen_states(&loaded, query)?;
     let defender = defender(&loaded, query, others);
-    let world = loaded.warmed_up(&defender, mute_ai(query));
+    let mut world = loaded.warmed_up(&defender, mute_ai(query));
     let mut table =
         Table { empty: "No state looks like a move. Name some under States.".into(), ..Table::new(columns()) };
     let mut notes = setup_notes(&world);
+    // Some computer players idle until they are attacked.
+    world.muted[DEFENDER] |= mute_ai(query).is_none();
     for state in states {
         let heights = [height.unwrap_or_else(|| loaded.start_height(state)), 0.0];
         let measurement = Measurement::of(&world, &Scenario { heights, gap, ..Scenario::of_state(state) });

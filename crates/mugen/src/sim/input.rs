@@ -82,6 +82,8 @@ struct Pattern {
 pub struct CommandList {
     indices: FxHashMap<Box<str>, u32>,
     patterns: Vec<Pattern>,
+    /// One of them can begin with no key down, as `/N` does.
+    starts_without_keys: bool,
 }
 
 impl CommandList {
@@ -101,6 +103,7 @@ impl CommandList {
                 }
             }
             if (1..=MAX_STEPS).contains(&steps.len()) && steps.iter().all(|step| !step.keys.is_empty()) {
+                list.starts_without_keys |= steps[0].keys.iter().all(|key| History::default().matches(key));
                 list.patterns.push(Pattern { name, steps, time: command.time, buffer_time });
             }
         }
@@ -283,7 +286,8 @@ impl Pad {
                 *ticks > 0
             });
         }
-        if self.history.now == Keys::default() && self.progress.iter().all(Vec::is_empty) {
+        let untouched = self.history.now == Keys::default() && self.progress.iter().all(Vec::is_empty);
+        if untouched && !lists.iter().any(|list| list.starts_without_keys) {
             return;
         }
         for (side, list) in lists.into_iter().enumerate() {

@@ -100,7 +100,7 @@ impl Playhead {
         let mut time = i64::from(starts[self.element]) + within;
         let (again, end) = (i64::from(starts[*loop_start]), i64::from(*last_start) + i64::from(last.ticks.max(0)));
         let wraps = if time >= end { last.ticks != -1 } else { time < again && self.element >= *loop_start };
-        if wraps && last.ticks == -1 || wraps && end == again {
+        if wraps && (last.ticks == -1 || end == again) {
             return Some(frames.len());
         } else if wraps {
             time = again + (time - again).rem_euclid(end - again);

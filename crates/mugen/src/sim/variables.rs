@@ -78,6 +78,11 @@ impl Variables {
         self.held |= 1 << index;
     }
 
+    /// The first variable that is held at 0.
+    pub fn held_at_zero(&self) -> Option<u32> {
+        (self.held != 0).then(|| self.held.trailing_zeros())
+    }
+
     pub fn map(&self, name: Name) -> f32 {
         self.maps.get(&name).copied().unwrap_or_default()
     }

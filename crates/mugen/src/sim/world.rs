@@ -56,7 +56,7 @@ pub struct World {
     pub caveats: Vec<Caveat>,
     /// The first place at which the scenario drew a random number.
     pub first_random: Option<Site>,
-    /// Whether each side's own computer player is held back.
+    /// Whether the state changes that each side makes without a command are skipped.
     pub muted: [bool; 2],
     /// The step limit was reached, and stepping does nothing.
     pub halted: bool,

@@ -3,6 +3,7 @@
 use super::{Effect, Table, assign, effect, status::with_value};
 use crate::{
     compile::{ActionArgument, Argument, Parameters},
+    format::Dialect,
     sim::{Run, explod::Explod},
 };
 
@@ -17,7 +18,7 @@ pub const TABLE: Table = &[
             let (id, only, owner) = (run.int(&id).unwrap_or(-1), run.int(&only).unwrap_or(-1), run.actor().id);
             for index in run.world.explods.find(owner, id, only) {
                 let mut explod = run.world.explods.get(index);
-                plan.apply(run, &mut explod);
+                plan.apply(run, &mut explod, false);
                 run.world.explods.replace(index, explod);
                 run.world.steps += 1;
             }
@@ -58,7 +59,8 @@ pub fn is_unseen_explod(name: &str, p: &Parameters) -> bool {
         None if kind == 0 => 0,
         id => id.and_then(|id| id.number()).map_or(-1, |id| id.int()),
     };
-    !p.compiler.program.reads_explods(id) && p.text("id").is_none_or(|id| !id.contains(":="))
+    !p.compiler.program.reads_explods(id, kind == 0 && p.action("anim").shared)
+        && p.text("id").is_none_or(|id| !id.contains(":="))
 }
 
 struct ExplodPlan {
@@ -77,19 +79,20 @@ impl ExplodPlan {
     }
 
     /// False if its action does not exist.
-    fn apply(&self, run: &mut Run, explod: &mut Explod) -> bool {
+    fn apply(&self, run: &mut Run, explod: &mut Explod, is_new: bool) -> bool {
         let [remove_time, pause, super_pause] = self.times.each_ref().map(|time| run.int(time));
         let [moves, ignores, on_hit, with_state] = self.switches.each_ref().map(|switch| run.flag(switch));
-        // A changed time counts from now.
-        let now = explod.time(run.world);
-        let from_now = |time: Option<i32>| time.map(|time| if time >= 0 { time.saturating_add(now) } else { time });
+        // In the Ikemen dialect, a changed time counts from now.
+        let now = if run.dialect() == Dialect::Ikemen { explod.time(run.world) } else { 0 };
+        let from_now = |time: Option<i32>| time.map(|time| if time > 0 { time.saturating_add(now) } else { time });
         assign(&mut explod.remove_time, from_now(remove_time));
         assign(&mut explod.move_time[0], from_now(pause));
         assign(&mut explod.move_time[1], from_now(super_pause).or(moves.map(|moves| -i32::from(moves))));
         assign(&mut explod.ignores_hit_pause, ignores);
         assign(&mut explod.ends_on_hit, on_hit);
         assign(&mut explod.ends_with_state, with_state);
-        let Some(action) = run.int(&self.action.number) else { return true };
+        let action = run.int(&self.action.number).filter(|_| is_new || run.dialect() == Dialect::Ikemen);
+        let Some(action) = action.or(is_new.then_some(0)) else { return true };
         let own = || run.world.programs[explod.side].clip(action).map(|clip| clip.length);
         let Some(length) = (if self.action.shared { Some(SHARED_ACTION_TICKS) } else { own() }) else { return false };
         explod.action = action;
@@ -108,13 +111,13 @@ fn make_explod(p: &Parameters) -> Effect {
             action: 0,
             start: run.world.clock,
             remove_time: -2,
-            animation_end: Some(1),
+            animation_end: None,
             move_time: [0; 2],
             ignores_hit_pause: true,
             ends_on_hit: false,
             ends_with_state: false,
         };
-        if plan.apply(run, &mut explod) {
+        if plan.apply(run, &mut explod, true) {
             run.world.explods.add(explod);
         }
     })

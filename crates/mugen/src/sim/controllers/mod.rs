@@ -31,7 +31,7 @@ const WITHOUT_EFFECT: &str = "afterimage afterimagetime allpalfx appendtoclipboa
     modifybgm modifyreflection modifyshadow modifysnd modifystagebg modifytext null palfx playbgm playsnd \
     printtoconsole redlifeadd redlifeset remappal remapsprite removetext roundtimeadd roundtimeset savefile savegame \
     scoreadd shaderset sndpan stopsnd storyboard targetdizzypointsadd targetguardpointsadd targetredlifeadd \
-    targetscoreadd text trans transformsprite victoryquote zoom";
+    targetscoreadd text trans transformsprite victoryquote zoom assertanalogvector";
 
 static CONTROLLERS: LazyLock<FxHashMap<Name, Option<Compile>>> = LazyLock::new(|| {
     let tables = [

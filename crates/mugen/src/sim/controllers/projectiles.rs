@@ -10,7 +10,8 @@ use crate::{
 pub const TABLE: Table = &[("projectile", make), ("modifyprojectile", modify)];
 
 /// A parameter, which of its parts, and where that goes.
-type Field = (&'static str, usize, fn(&mut Projectile, Value));
+type Field = (&'static str, usize, Setter);
+type Setter = fn(&mut Projectile, Value);
 
 /// An ending's action that is not written takes that of the one before.
 const UNSET: i32 = i32::MIN;
@@ -50,7 +51,7 @@ const FIELDS: &[Field] = &[
     ("supermovetime", 0, |p, v| p.move_time[1] = move_time(v)),
 ];
 
-struct Fields(Vec<(Argument, fn(&mut Projectile, Value))>);
+struct Fields(Vec<(Argument, Setter)>);
 
 impl Fields {
     fn compile(p: &Parameters) -> Self {

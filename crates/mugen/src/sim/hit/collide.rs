@@ -130,7 +130,7 @@ impl Run<'_> {
     fn attempt(&mut self, attacker: usize, projectile: Option<usize>, defender: usize) -> bool {
         let attempt = self.world.attempt(attacker, projectile, defender);
         let passes = attempt.passes_all();
-        // A helper is of interest as a defender only when it is touched, and a spent attack not at all.
+        // A helper is of interest as a defender only when it is touched.
         let reported = self.events.is_some() && (passes || defender < 2 && defender != attempt.attacker.side);
         if !passes && !reported {
             return false;

@@ -4,7 +4,7 @@ use actionscope_model::{Check, Location, Verdict};
 
 use super::{
     checks::{Attempt, Contest, Rule},
-    strike::{Meeting, Refusal},
+    meeting::{Meeting, Refusal},
 };
 use crate::{
     format::{Clsn, PRIORITY_TYPES, Slot, TEAMS, controllers},

@@ -3,6 +3,7 @@
 mod checks;
 mod collide;
 mod explain;
+mod meeting;
 mod reaction;
 mod received;
 mod strike;

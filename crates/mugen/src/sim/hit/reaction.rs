@@ -4,7 +4,7 @@ use super::{LastHit, strike::Strike};
 use crate::{
     compile::Constant,
     format::Slot,
-    sim::{Actor, Flags, MoveType, Outcome, Run, Stance},
+    sim::{Actor, Flags, MoveType, Outcome, PartyKind, Run, Stance},
 };
 
 const TRIP: i32 = 3;
@@ -30,7 +30,7 @@ impl Actor {
         let (last, values) = (&mut self.received.last, &strike.values);
         (last.id, last.by, last.side) = (values.int(Slot::Id).max(0), strike.party.id, Some(strike.party.side));
         last.projectile = match strike.party.kind {
-            crate::sim::PartyKind::Projectile(id) => Some(id),
+            PartyKind::Projectile(id) => Some(id),
             _ => None,
         };
         last.keeps_state = values.flag(Slot::KeepState);
@@ -58,6 +58,13 @@ impl Actor {
         (last.shake_time, last.guarded) = (shake_time, strike.meeting.guarded);
         (last.guard_flags, last.priority) = (values.flags(Slot::GuardFlag), values.int(Slot::PriorityLevel));
         last.acceleration = strike.vector(Slot::XAccel, Slot::YAccel);
+        last.velocities = [
+            strike.vector(Slot::GroundVelocityX, Slot::GroundVelocityY),
+            strike.vector(Slot::AirVelocityX, Slot::AirVelocityY),
+            strike.vector(Slot::DownVelocityX, Slot::DownVelocityY),
+            strike.vector(Slot::GuardVelocityX, Slot::GuardVelocityY),
+            strike.vector(Slot::AirGuardVelocityX, Slot::AirGuardVelocityY),
+        ];
         last.slide_time = strike.either(Slot::GroundSlideTime, Slot::GuardSlideTime);
         last.reactions = [Slot::AnimType, Slot::AirAnimType, Slot::FallAnimType].map(|slot| values.int(slot));
         if strike.meeting.guarded {

@@ -41,6 +41,8 @@ pub struct LastHit {
     pub(crate) reaction: i32,
     pub(crate) reactions: [i32; 3],
     pub(crate) velocity: [f32; 2],
+    /// Those written for the ground, the air, lying, guarding and guarding in the air.
+    pub(crate) velocities: [[f32; 2]; 5],
     pub(crate) knockout_boost: [f32; 2],
     pub(crate) acceleration: [f32; 2],
     pub(crate) bounce_x: Option<f32>,

@@ -157,6 +157,32 @@ fn a_characters_own_computer_player_is_held_back() {
 }
 
 #[test]
+fn a_computer_player_with_a_switch_is_switched_off() {
+    let choice = |condition: &str| format!("if var(7) && {condition} {{ changeState{{value: 200; ctrl: 0}} }}\n");
+    let states = attack(200, 1, "hitDef{attr: S, NA; damage: 5}")
+        + "[StateDef -3;]\nvar(7) := (roundState = 2);\n"
+        + &["ctrl", "moveHit", "moveGuarded"].map(choice).concat();
+    let world = start(&states, &Scenario::of_state(200));
+    assert_eq!((world.muted, world.attacker().variables.held_at_zero()), ([false; 2], Some(7)));
+    assert_eq!(record(world).damage, 5);
+}
+
+#[test]
+fn winmugen_has_its_own_powers() {
+    let program = program_in(Dialect::WinMugen, "[StateDef 200;]\nvar(0) := 2 ** 5;\nvar(1) := 3 ** (time + 2);");
+    let world = after(1, World::start([program.clone(), program], &Scenario::of_state(200)));
+    assert_eq!((var(&world, 0), var(&world, 1)), (64, 9));
+}
+
+#[test]
+fn the_def_gives_maps_their_first_values() {
+    let def = format!("{}[Map]\nSpeed = 3\n", crate::support::DEF);
+    let character = crate::support::character(&[("a.def", &def), ("a.zss", "[StateDef 200;]\nvar(0) := map(speed);")]);
+    let program = Program::new(Arc::new(character));
+    assert_eq!(var(&after(1, World::start([program.clone(), program], &Scenario::of_state(200))), 0), 3);
+}
+
+#[test]
 fn what_is_not_modelled_and_what_is_random_are_recorded() {
     let world = run(1, &attack(200, 0, "var(0) := soundVar(0, isPlaying);\nvar(1) := random;\ncamera{view: free}"));
     let caveats: Vec<&str> = world.caveats.iter().map(|caveat| &*caveat.what).collect();
