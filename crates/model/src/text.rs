@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 /// The detector is far slower than the decoder, and has made up its mind long before this many bytes.
 const SAMPLE_BYTES: usize = 4096;
@@ -13,11 +14,10 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The encoding of lines that have no byte order mark, for formats whose text comes in many short pieces.
-pub fn guess_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
+pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let mut sampled = 0;
-    // ASCII says nothing about the encoding.
-    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
+    for line in lines_beyond_ascii(bytes) {
         let sample = &line[..line.len().min(SAMPLE_BYTES)];
         detector.feed(sample, false);
         sampled += sample.len();
@@ -26,6 +26,18 @@ pub fn guess_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
         }
     }
     detector.guess(None, Utf8Detection::Allow)
+}
+
+/// ASCII says nothing about the encoding, so each line starts just before its first other byte.
+fn lines_beyond_ascii(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
+    const CONTEXT_BYTES: usize = 8;
+    std::iter::from_fn(move || {
+        let first = Some(Encoding::ascii_valid_up_to(rest)).filter(|&first| first < rest.len())?;
+        let length = rest[first..].iter().position(|&byte| matches!(byte, b'\n' | b'\r'));
+        let (line, after) = rest.split_at(length.map_or(rest.len(), |length| first + length + 1));
+        rest = after;
+        Some(&line[first.saturating_sub(CONTEXT_BYTES)..])
+    })
 }
 
 /// Splits at LF, CRLF or a lone CR. Line numbers everywhere count these lines, from 1.

@@ -46,6 +46,15 @@ pub fn text(class: &'static str, text: impl Into<String>) -> AnyView {
     if text.is_empty() { nothing() } else { view! { <span class=class>{text}</span> }.into_any() }
 }
 
+/// Like [`text`], with what stands between backticks set as code.
+pub fn prose(class: &'static str, sentence: &str) -> AnyView {
+    if !sentence.contains('`') || sentence.matches('`').count() % 2 == 1 {
+        return text(class, sentence);
+    }
+    let parts = sentence.split('`').zip(["words", "quoted"].into_iter().cycle()).map(|(part, class)| text(class, part));
+    view! { <span class=class>{list(parts)}</span> }.into_any()
+}
+
 /// For ARIA states, which are words and not present-or-absent attributes.
 pub fn word(flag: bool) -> &'static str {
     if flag { "true" } else { "false" }

@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::{Dialog, Page};
-use crate::dom::{list, plain_key};
+use crate::dom::{element_at, list, plain_key};
 
 const KEYS: [(&str, &str); 12] = [
     ("Ctrl K", "Find moves, states, actions, events and source text"),
@@ -51,15 +51,21 @@ fn handle(page: Page, event: &KeyboardEvent) -> bool {
         return true;
     }
     let element = |selector: &str| document().query_selector(selector).ok()?.map(JsCast::unchecked_into::<HtmlElement>);
+    let press = |selector: &str| element(selector).map(|button| button.click()).is_some();
     match plain_key(event).as_deref() {
         Some("?") => page.dialog.set(Some(Dialog::Keys)),
         Some("/") => drop(element(".view input[type=search]").map(|filter| filter.focus())),
+        Some(" ") if element_at(event, "button, a, summary, input").is_none() => {
+            return press(".player button:nth-of-type(2)");
+        }
+        Some(",") => return press(".player button:nth-of-type(1)"),
+        Some(".") => return press(".player button:nth-of-type(3)"),
         Some("Escape") => {
             page.is_sidebar_open.set(false);
             viewer.clear_focus();
         }
         Some(digit @ ("1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9")) => {
-            element(&format!(".view .tab:nth-child({digit})")).iter().for_each(HtmlElement::click);
+            return press(&format!(".view .tab:nth-child({digit})"));
         }
         _ => return false,
     }

@@ -1,14 +1,19 @@
 //! The loaded page: outline, view and inspector.
 
-use actionscope_model::{Severity, View};
+use actionscope_model::{Severity, Shape, View};
+use gloo::events::EventListener;
 use leptos::prelude::*;
 
 use super::{Dialog, Page, sidebar::sidebar};
 use crate::{
     dom::{count, keyed, list, live, nothing, text},
     icon::{self, button, labelled_icon_button},
+    panels,
     viewer::{Viewer, answer::answer, cell::facts, form::view_options, inspector, tabs::tabs},
 };
+
+/// As in `page.css`.
+const THREE_COLUMNS: &str = "(width >= 1180px)";
 
 pub fn workbench(page: Page) -> AnyView {
     let viewer = page.viewer;
@@ -20,20 +25,48 @@ pub fn workbench(page: Page) -> AnyView {
         ])
     });
     let is_inspecting = move || viewer.detail.read().is_some();
+    let docked = docked_trace(viewer);
+    let selected = move |(is_open, has_trace)| match (is_open, has_trace) {
+        (true, _) => inspector::detail(viewer),
+        (false, true) => nothing(),
+        (false, false) => live(move || about(viewer)),
+    };
     view! {
         <div class="workbench">
             {sidebar(page)}
             <main class="view">
                 <div class="tab-bar">{tabs(viewer)} {live(move || more_views(viewer))} <div class="sharing">{sharing}</div></div>
                 {view_options(viewer)}
-                {answer(viewer)}
+                {answer(viewer, docked.into())}
             </main>
             <aside class="inspector" class:open=is_inspecting aria-label="Inspector">
-                {keyed(is_inspecting, move |is_open| if is_open { inspector::detail(viewer) } else { live(move || about(viewer)) })}
+                {keyed(move || docked.get(), move |index| index.map_or_else(nothing, |index| docked_panel(viewer, index)))}
+                {keyed(move || (is_inspecting(), docked.read().is_some()), selected)}
             </aside>
         </div>
     }
     .into_any()
+}
+
+/// Under a stage and its meter a trace would be out of sight, so it moves to the inspector where that is a column.
+fn docked_trace(viewer: Viewer) -> Memo<Option<usize>> {
+    let has_column = RwSignal::new(false);
+    if let Ok(Some(query)) = window().match_media(THREE_COLUMNS) {
+        has_column.set(query.matches());
+        let changed = query.clone();
+        StoredValue::new_local(EventListener::new(&query, "change", move |_| has_column.set(changed.matches())));
+    }
+    Memo::new(move |_| {
+        let shown = viewer.shown.get().filter(|_| has_column.get())?;
+        let mut shapes = shown.answer.panels.iter().map(|panel| &panel.shape);
+        shapes.clone().find(|shape| matches!(shape, Shape::Stage(_)))?;
+        shapes.position(|shape| matches!(shape, Shape::Trace(_)))
+    })
+}
+
+fn docked_panel(viewer: Viewer, index: usize) -> AnyView {
+    let title = move || viewer.shown.get().and_then(|shown| Some(shown.answer.panels.get(index)?.title.clone()));
+    view! { <div class="docked"><h2>{title}</h2> {panels::panel(viewer, index).1}</div> }.into_any()
 }
 
 fn more_views(viewer: Viewer) -> AnyView {

@@ -36,7 +36,11 @@ pub fn stage(viewer: Viewer, index: usize) -> AnyView {
     effect(move || {
         let drawing = with_shape!(viewer, index, Stage(stage) => {
             let style = StageStyle { sprites: sprites.get(), boxes: boxes.get(), axes: boxes.get(), scale: scale()? };
-            Some(camera.read().as_ref()?.draw(stage, scene_at(stage, viewer.cursor()), &style))
+            let mut camera = camera.get()?;
+            // The floor runs across the whole frame.
+            let spare = (size.get().0 as f32 / style.scale - camera.view.width()).max(0.0);
+            camera.view = camera.view.grown(spare / 2.0, 0.0);
+            Some(camera.draw(stage, scene_at(stage, viewer.cursor()), &style))
         });
         show_drawing(picture, &drawing.unwrap_or_default());
     });

@@ -77,7 +77,7 @@ fn template(columns: &[(usize, Column)], widths: &[u16]) -> String {
         let cells = usize::from(widths.get(*index).copied().unwrap_or_default());
         // A `ch` is the width of a digit, and running text is a little narrower.
         let cells = if column.numeric { cells + 1 } else { cells * 9 / 10 + 2 };
-        let width = cells.max(column.label.chars().count()).min(WIDEST_COLUMN);
+        let width = cells.max(column.label.chars().count() + 1).min(WIDEST_COLUMN);
         if column.numeric || width <= FLEXIBLE_COLUMN {
             format!("calc({width}ch + 14px)")
         } else {

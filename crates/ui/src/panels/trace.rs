@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::with_shape;
 use crate::{
-    dom::{count, list, live, nothing, text, word},
+    dom::{count, list, live, nothing, prose, text, word},
     viewer::{Viewer, cell::place},
 };
 
@@ -31,7 +31,8 @@ pub fn trace(viewer: Viewer, index: usize) -> AnyView {
             let rest = trace.decisions.len().checked_sub(SHOWN_DECISIONS + 1).map(|_| {
                 format!("{} decisions in all. Move the cursor to see the others.", count(trace.decisions.len()))
             });
-            Some(view! { <div class="trace">{rows} {text("muted", rest.unwrap_or_default())}</div> }.into_any())
+            let empty = text("empty", if trace.decisions.is_empty() { "Nothing was decided." } else { "" });
+            Some(view! { <div class="trace">{empty}{rows} {text("muted", rest.unwrap_or_default())}</div> }.into_any())
         });
         rendered.unwrap_or_else(nothing)
     })
@@ -61,7 +62,7 @@ fn decision(
         <div class="decision" class:open=move || is_open.get()>
             <div class="decision-head">
                 <button type="button" aria-expanded=move || word(is_open.get()) on:click=choose>
-                    {text("when", when)} {verdict(decision.verdict)} {text("title", &decision.title)}
+                    {text("when", when)} {verdict(decision.verdict)} {prose("title", &decision.title)}
                 </button>
                 {place(viewer, &decision.title, decision.source.as_ref())}
             </div>
@@ -76,8 +77,8 @@ fn check(viewer: Viewer, check: &Check) -> AnyView {
         <div class="check" class:failed={check.verdict == Verdict::Fail} class:skipped={check.verdict == Verdict::Skip}>
             <span class="check-number">{check.number.map(|number| number.to_string())}</span>
             {verdict(check.verdict)}
-            <span class="check-label">{check.label.clone()}</span>
-            <span class="check-values">{check.values.clone()} " " {place(viewer, &check.label, check.source.as_ref())}</span>
+            <span class="check-label">{prose("words", &check.label)}</span>
+            <span class="check-values">{prose("words", &check.values)} " " {place(viewer, &check.label, check.source.as_ref())}</span>
         </div>
     }
     .into_any()

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use super::{Viewer, cell::facts, notes, player::Player};
 use crate::{
-    dom::{keyed, list, live, nothing, text, word},
+    dom::{keyed, list, live, nothing, prose, text, word},
     panels,
 };
 
@@ -17,20 +17,27 @@ struct Layout {
     subject: String,
     view: String,
     shapes: Vec<Discriminant<Shape>>,
+    docked: Option<usize>,
 }
 
-pub fn answer(viewer: Viewer) -> AnyView {
+/// `docked` is a panel that is shown elsewhere.
+pub fn answer(viewer: Viewer, docked: Signal<Option<usize>>) -> AnyView {
     let layout = move || {
         let shown = viewer.shown.get()?;
         let shapes = shown.answer.panels.iter().map(|panel| discriminant(&panel.shape)).collect();
-        Some(Layout { subject: shown.target.subject.clone(), view: shown.target.query.view.clone(), shapes })
+        Some(Layout {
+            subject: shown.target.subject.clone(),
+            view: shown.target.query.view.clone(),
+            shapes,
+            docked: docked.get(),
+        })
     };
     let is_stale = move || viewer.shown_target() != viewer.target.get();
     view! {
         <div class="answer" class:stale=is_stale aria-busy=move || word(viewer.is_busy())>
             {notes::failure(viewer)}
             {live(move || heading(viewer))}
-            {keyed(layout, move |layout| layout.map_or_else(nothing, |layout| panel_stack(viewer, layout.shapes.len())))}
+            {keyed(layout, move |layout| layout.map_or_else(nothing, |layout| panel_stack(viewer, &layout)))}
             {notes::answer_notes(viewer)}
             {notes::progress(viewer)}
         </div>
@@ -42,20 +49,21 @@ fn heading(viewer: Viewer) -> AnyView {
     let shown = viewer.shown.get().unwrap_or_default();
     view! {
         <div class="heading">
-            {text("headline", &shown.answer.headline)}
+            {prose("headline", &shown.answer.headline)}
             {facts(viewer, "summary", &shown.answer.summary)}
         </div>
     }
     .into_any()
 }
 
-fn panel_stack(viewer: Viewer, count: usize) -> AnyView {
+fn panel_stack(viewer: Viewer, layout: &Layout) -> AnyView {
+    let count = layout.shapes.len();
     let player = Player::new(viewer);
     let is_timed = |index: &usize| {
         viewer.with_shape(*index, |shape| matches!(shape, Shape::Stage(_) | Shape::Timeline(_)).then_some(())).is_some()
     };
     let first_timed = (0..count).find(is_timed);
-    let stack = (0..count).map(|index| {
+    let stack = (0..count).filter(|index| Some(*index) != layout.docked).map(|index| {
         let title = move || viewer.shown.get().and_then(|shown| Some(shown.answer.panels.get(index)?.title.clone()));
         let (class, body) = panels::panel(viewer, index);
         view! {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     client::CANCELLED,
-    dom::{count, list, live, nothing, text},
+    dom::{count, list, live, nothing, prose, text},
     icon::button,
 };
 
@@ -21,8 +21,8 @@ pub fn note(viewer: Viewer, note: &Diagnostic) -> AnyView {
         <div class=format!("note {}", note.severity.name())>
             {text("severity", note.severity.name())}
             <div>
-                {text("message", &note.message)} " "
-                {text("fix", note.fix.clone().unwrap_or_default())} " "
+                {prose("message", &note.message)} " "
+                {prose("fix", note.fix.as_deref().unwrap_or_default())} " "
                 {place(viewer, &note.message, note.location.as_ref())} " "
                 {note.link.as_ref().filter(|to| viewer.can_follow(to)).map(|to| link(viewer, "Show".into(), to, Reach::Keyboard))}
             </div>
@@ -47,7 +47,7 @@ pub fn answer_notes(viewer: Viewer) -> AnyView {
         let plain = match plain.as_slice() {
             [first, _, ..] => view! {
                 <details>
-                    <summary>{format!("{} notes: ", plain.len())} {text("muted", &first.message)}</summary>
+                    <summary>{format!("{} notes: ", plain.len())} {prose("muted", &first.message)}</summary>
                     {note_list(viewer, plain.iter().copied())}
                 </details>
             }
