@@ -111,7 +111,7 @@ test("a second version with the same file names is compared with the first", asy
   await app.settled();
   await app.drop(fighterFiles({ "maple.cns": (text) => text.replace(/damage = 25\b/, "damage = 131") }));
   await expect(page.locator(".subject")).toContainText("one of 2");
-  await app.show("Changes");
+  await app.show("Compare");
   await expect(app.lines.filter({ hasText: "damage 25 to 131" }).first()).toBeVisible();
 });
 

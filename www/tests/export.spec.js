@@ -22,7 +22,7 @@ test("template calls take their settings, and are copied", async ({ app, page, c
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await app.open("example=mugen");
   await choose(page, /template/i);
-  await app.option("Template").fill("MoveData-Forest");
+  await app.option("Template name").fill("MoveData-Forest");
   await expect(page.getByLabel("Preview")).toContainText("{{MoveData-Forest");
   await page.getByRole("button", { name: "Copy" }).click();
   await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();

@@ -12,9 +12,9 @@ test("a project lists its frames, and their actions read as sentences", async ({
 
 test("groups fold, and a filter keeps whole events", async ({ app }) => {
   await app.open("example=fusion&sheet=3");
-  const inside = app.lines.filter({ hasText: 'Group "Walking"' });
+  const inside = app.lines.filter({ hasText: '"Left Arrow"' }).first();
   await expect(inside).toBeVisible();
-  await app.lines.filter({ hasText: 'Group "Keeper"' }).getByRole("button").click();
+  await app.lines.filter({ hasText: 'Group "Keeper"' }).first().getByRole("button").click();
   await expect(inside).toHaveCount(0);
   await app.filter.fill("glug");
   await expect(app.lines).toContainText(['Group "Keeper"', 'Group "Oil"', "Collision between Keeper and Flask", "Glug"]);

@@ -2,12 +2,12 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "./support/app.js";
 import { EXAMPLES } from "./support/examples.js";
 
-/** The middle of `frame` on a button's lane, found from the cursor, which covers one frame of every lane. */
-async function pointOn(page, button, frame) {
+/** The middle of `frame` on a lane, found from the cursor, which covers one frame of every lane. */
+async function pointOn(page, lane, frame) {
   await page.getByLabel("Cursor").fill(String(frame));
   await expect(page.locator(".player .tick")).toContainText(`${frame} /`);
   const cursor = await page.locator(".timeline .cursor").boundingBox();
-  const label = await page.locator(".timeline text").getByText(button, { exact: true }).first().boundingBox();
+  const label = await page.locator(".timeline text").filter({ hasText: new RegExp(`^${lane}$`) }).first().boundingBox();
   return [cursor.x + cursor.width / 2, label.y + label.height / 2];
 }
 
@@ -23,7 +23,8 @@ test("a flags track alone opens on its timeline", async ({ app, page }) => {
   const track = readdirSync(EXAMPLES, { recursive: true }).find((path) => path.endsWith("3000_0_seq_edit_flags.bxm"));
   await app.open();
   await app.drop(`${EXAMPLES}/${track}`);
-  await page.locator("[data-span]", { hasText: "Flag0:1" }).filter({ hasNotText: /Flag0:1\d/ }).first().click();
+  await expect(app.headline).toContainText("from frame 20 (Flag0:1)");
+  await page.mouse.click(...(await pointOn(page, "Flag0:1 X or Y", 22)));
   await expect(app.inspector).toContainText(/Flag0:1[^]*20/);
 });
 

@@ -55,7 +55,7 @@ export class App {
   async row(text) {
     const row = this.rows.filter({ hasText: text }).first();
     await row.waitFor();
-    const headings = await this.page.locator(".view .grid", { has: row }).getByRole("columnheader").allTextContents();
+    const headings = await row.locator("xpath=../..").getByRole("columnheader").allTextContents();
     const cells = await row.getByRole("gridcell").allTextContents();
     return Object.fromEntries(headings.map((heading, index) => [heading, cells[index]]));
   }

@@ -19,6 +19,8 @@ use web_sys::{ErrorEvent, MessageEvent, MessagePort, Worker};
 use super::Host;
 use crate::dom::describe_js_error;
 
+pub const WORKER_STOPPED: &str = "worker-stopped";
+
 thread_local! {
     /// Why a worker last died. Its answers die with it, even if nothing was being asked.
     pub static LAST_DEATH: ArcRwSignal<Option<Error>> = ArcRwSignal::new(None);
@@ -130,7 +132,7 @@ impl Channel {
 }
 
 fn stopped(cause: &str) -> Error {
-    Diagnostic::error("worker-stopped", format!("The background worker stopped: {cause}"))
+    Diagnostic::error(WORKER_STOPPED, format!("The background worker stopped: {cause}"))
         .with_fix("Your files are still open, and a new worker takes over.")
         .into()
 }

@@ -13,7 +13,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
 use crate::dom::describe_js_error;
-pub use channel::LAST_DEATH;
+pub use channel::{LAST_DEATH, WORKER_STOPPED};
 pub use files::{CANCELLED, Dropped, Files, cancelled, stop_workers, warm_up};
 
 #[wasm_bindgen]

@@ -3,29 +3,22 @@
 use std::collections::BTreeMap;
 
 use actionscope_model::{Diagnostic, path};
-use futures::future::join_all;
 use gloo::events::{EventListener, EventListenerOptions};
-use js_sys::{Array, Function, Promise, Reflect};
+use js_sys::{Array, Reflect};
 use leptos::{html::Input, prelude::*};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{
-    Blob, ClipboardEvent, DataTransfer, DragEvent, Event, FileList, FileSystemDirectoryEntry, FileSystemEntry,
-    FileSystemFileEntry, HtmlInputElement,
-};
+use web_sys::{Blob, ClipboardEvent, DataTransfer, DragEvent, Event, FileList, HtmlInputElement};
 
-use super::Page;
+use super::{
+    Page,
+    folders::{Dragged, Files},
+};
 use crate::{
     client::{Client, Dropped},
     dom::element_at,
     icon::{self, labelled_icon_button},
 };
-
-/// More than an extracted game holds. It also ends a folder that links to itself.
-const MAX_FILES: usize = 500_000;
-const MAX_FOLDER_DEPTH: usize = 64;
-
-type Files = Vec<(String, Blob)>;
 
 pub fn drop_target(page: Page) -> AnyView {
     let is_over = RwSignal::new(false);
@@ -103,17 +96,11 @@ pub fn picker_buttons(files_label: &'static str, folder_label: &'static str) -> 
 
 impl Page {
     fn take_transfer(self, transfer: &DataTransfer) {
-        // A transfer can be read only while its event is being handled.
-        let items = transfer.items();
-        let entries: Vec<_> =
-            (0..items.length()).filter_map(|index| items.get(index)?.webkit_get_as_entry().ok()?).collect();
+        let folders = Dragged::from(transfer);
         let flat = transfer.files().map(|files| listed_files(&files)).unwrap_or_default();
         self.viewer.tasks.spawn(async move {
-            if !entries.iter().any(FileSystemEntry::is_directory) {
-                return self.add(flat).await;
-            }
-            self.listing.set(Some(0));
-            let listed = self.list_folders(entries).await;
+            let Some(folders) = folders else { return self.add(flat).await };
+            let listed = folders.list(|files| self.listing.set(Some(files))).await;
             self.listing.set(None);
             match listed {
                 Ok(files) => self.add(files).await,
@@ -136,33 +123,11 @@ impl Page {
         }
     }
 
-    async fn list_folders(self, mut entries: Vec<FileSystemEntry>) -> actionscope_model::Result<Files> {
-        let mut files = Files::new();
-        while !entries.is_empty() {
-            let batch = entries.split_off(entries.len().saturating_sub(256));
-            for (entry, read) in batch.iter().zip(join_all(batch.iter().map(read_entry)).await) {
-                let path = entry.full_path().trim_start_matches('/').to_owned();
-                let refuse = |code, cause: &str| Diagnostic::error(code, format!("{path}: {cause}"));
-                match read {
-                    _ if path.matches('/').count() > MAX_FOLDER_DEPTH => {
-                        Err(refuse("drop-too-deep", "folders are nested too deeply"))?
-                    }
-                    _ if files.len() >= MAX_FILES => Err(refuse("drop-too-large", "a drop may hold 500,000 files"))?,
-                    Ok(Read::File(blob)) => files.push((path, blob)),
-                    Ok(Read::Folder(children)) => entries.extend(children),
-                    Err(_) => Err(refuse("drop-unreadable", "the browser would not read it")
-                        .with_fix("Use the folder button, which also works in a page opened from disk."))?,
-                }
-            }
-            self.listing.set(Some(files.len()));
-        }
-        files.sort_by(|left, right| left.0.cmp(&right.0));
-        Ok(files)
-    }
-
     /// Files join those already open, and take the place of an example or a bundle.
-    async fn add(self, added: Files) {
+    async fn add(self, mut added: Files) {
         let viewer = self.viewer;
+        // Subjects are numbered in this order, so it must not depend on the browser.
+        added.sort_by(|left, right| left.0.cmp(&right.0));
         if let Some(bundle) = as_bundle(&added).await {
             self.close();
             return match bundle {
@@ -211,37 +176,5 @@ fn listed_files(files: &FileList) -> Files {
         let in_folder = Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
         (in_folder.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name()), file.into())
     };
-    let mut listed: Files = (0..files.length()).filter_map(|index| files.get(index)).map(named).collect();
-    listed.sort_by(|left, right| left.0.cmp(&right.0));
-    listed
-}
-
-enum Read {
-    File(Blob),
-    Folder(Vec<FileSystemEntry>),
-}
-
-async fn read_entry(entry: &FileSystemEntry) -> Result<Read, JsValue> {
-    if entry.is_file() {
-        let file: &FileSystemFileEntry = entry.unchecked_ref();
-        return Ok(Read::File(
-            callback(|done, fail| file.file_with_callback_and_callback(done, fail)).await?.unchecked_into(),
-        ));
-    }
-    let reader = entry.unchecked_ref::<FileSystemDirectoryEntry>().create_reader();
-    let mut children = Vec::new();
-    // Each call gives only some of the entries.
-    loop {
-        let some: Array = callback(|done, fail| drop(reader.read_entries_with_callback_and_callback(done, fail)))
-            .await?
-            .unchecked_into();
-        if some.length() == 0 {
-            return Ok(Read::Folder(children));
-        }
-        children.extend(some.into_iter().map(JsCast::unchecked_into::<FileSystemEntry>));
-    }
-}
-
-fn callback(start: impl Fn(&Function, &Function)) -> JsFuture {
-    Promise::new(&mut |done, fail| start(&done, &fail)).into()
+    (0..files.length()).filter_map(|index| files.get(index)).map(named).collect()
 }

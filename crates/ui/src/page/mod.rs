@@ -5,6 +5,7 @@ mod dialog;
 mod embed;
 mod export;
 mod find;
+mod folders;
 mod header;
 mod intake;
 mod keys;
