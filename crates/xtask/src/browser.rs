@@ -15,18 +15,25 @@ pub fn lint() -> Result<()> {
 }
 
 pub fn test(arguments: &[String]) -> Result<()> {
-    playwright()?.arg("test").args(arguments).run()
+    with_browser(npm()?)?.args(["exec", "--", "playwright", "test"]).args(arguments).run()
 }
 
-fn playwright() -> Result<Command> {
+pub fn node() -> Result<Command> {
+    with_browser(in_www("node")?)
+}
+
+fn with_browser(mut command: Command) -> Result<Command> {
     install_packages()?;
-    let mut command = npm()?;
-    command.args(["exec", "--", "playwright"]).envs(install_chromium()?.map(|path| (CHROMIUM_VARIABLE, path)));
+    command.envs(install_chromium()?.map(|path| (CHROMIUM_VARIABLE, path)));
     Ok(command)
 }
 
 fn npm() -> Result<Command> {
-    let mut command = program("npm").context("the browser tests need Node.js")?;
+    in_www("npm")
+}
+
+fn in_www(name: &str) -> Result<Command> {
+    let mut command = program(name).context("the browser tests need Node.js")?;
     command.current_dir(root().join("www"));
     Ok(command)
 }

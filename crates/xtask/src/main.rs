@@ -1,6 +1,7 @@
 //! `cargo xtask`: sets up, builds, tests and measures Actionscope, on any system and with no shell.
 
 mod assemble;
+mod bench;
 mod browser;
 mod command;
 mod package;
@@ -19,6 +20,7 @@ const USAGE: &str = "\
 cargo xtask serve [TRUNK OPTIONS]   build the page and serve it on localhost
 cargo xtask test                    format, lints, Rust tests, then browser tests of the built page
 cargo xtask dist                    target/release/actionscope, the site in dist/, and dist/actionscope.html
+cargo xtask bench [FOLDER]          time what `dist` last built, on generated inputs or on each entry of FOLDER
 cargo xtask site                    the site alone
 cargo xtask package                 the npm package of that site, in target/npm/
 cargo xtask browser [FILTER]        browser tests of what `dist` last built
@@ -32,6 +34,7 @@ fn main() -> Result<()> {
         "serve" => WebToolchain::install()?.command("trunk")?.args(["serve", "--release"]).args(rest).run(),
         "test" => test(),
         "dist" => dist(&WebToolchain::install()?),
+        "bench" => bench::run(rest.first()),
         "site" => site(&WebToolchain::install()?),
         "package" => package::run(),
         "browser" => browser::test(rest),

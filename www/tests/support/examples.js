@@ -9,7 +9,7 @@ export const EXAMPLES = inCheckout("target/examples");
 /** Runs the built command and gives what it printed. */
 export function actionscope(...args) {
   const binary = process.env.ACTIONSCOPE_BINARY ?? inCheckout("target/release/actionscope");
-  return execFileSync(binary, args, { encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+  return execFileSync(binary, args, { encoding: "utf8", maxBuffer: Infinity, stdio: ["ignore", "pipe", "pipe"] });
 }
 
 export default function writeExamples() {

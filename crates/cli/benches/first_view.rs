@@ -1,0 +1,38 @@
+//! Times the engines on one core, with the files already in memory. `cargo xtask bench` runs it and reads its output.
+
+use std::{env, fs, path::Path};
+
+use actionscope_core::Workspace;
+use actionscope_export::{Format, Settings, export};
+use actionscope_model::{File, FileSet, Library, Query};
+use divan::Bencher;
+
+/// A folder in which each entry is one drop.
+const INPUTS_VARIABLE: &str = "ACTIONSCOPE_BENCH_INPUTS";
+
+fn main() {
+    divan::main();
+}
+
+/// From files to the first view as JSON, which is also what `open` and `query` do in JavaScript.
+#[divan::bench(args = inputs(), sample_count = 15, sample_size = 1, max_time = 4)]
+fn first_view(bencher: Bencher, input: &str) {
+    let files = FileSet::new(files_in(&Path::new(&env::var_os(INPUTS_VARIABLE).unwrap()).join(input)));
+    bencher.bench_local(|| {
+        let workspace = Workspace::open(files.clone());
+        let query = Query::new(&workspace.overview_of("").unwrap().views[0].name);
+        export(&workspace.answer("", &query).unwrap(), Format::Json, &Settings::default()).unwrap()
+    });
+}
+
+fn inputs() -> Vec<String> {
+    let entries = env::var_os(INPUTS_VARIABLE).into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    entries.map(|entry| entry.unwrap().file_name().to_string_lossy().into_owned()).collect()
+}
+
+fn files_in(path: &Path) -> Vec<File> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| files_in(&entry.unwrap().path())).collect(),
+        Err(_) => vec![File::new(&path.to_string_lossy(), fs::read(path).unwrap())],
+    }
+}

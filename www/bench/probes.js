@@ -1,0 +1,78 @@
+/** Runs in the page, before its own scripts. Every time ends when the result has been painted. */
+export function installProbes() {
+  const $ = (selector) => document.querySelector(selector);
+  const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const isSettled = () => $(".view .answer:not(.stale)[aria-busy=false] :is(.panels, .failure)");
+
+  async function until(condition, root = document) {
+    await new Promise((done) => {
+      const observer = new MutationObserver(() => condition() && (observer.disconnect(), done()));
+      observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    });
+    await painted();
+    return performance.now();
+  }
+
+  async function timed(action, condition) {
+    const [start, end] = [performance.now(), until(condition)];
+    action();
+    return (await end) - start;
+  }
+
+  const type = (input, value) => () => {
+    input.value = value;
+    input.dispatchEvent(new Event("input"));
+  };
+  const tab = (title) => [...document.querySelectorAll(".tab")].find((tab) => tab.textContent === title);
+  const show = (title) => timed(() => tab(title).click(), () => $(".tab[aria-current]").textContent === title && isSettled());
+
+  let longestTask = 0;
+  let dropped;
+  globalThis.probes = {
+    timeNextDrop() {
+      const note = (list) => (longestTask = Math.max(longestTask, ...list.getEntries().map((task) => task.duration)));
+      new PerformanceObserver(note).observe({ type: "longtask" });
+      const start = new Promise((done) => addEventListener("change", () => done(performance.now()), true));
+      dropped = Promise.all([start, until(() => $(".view :is(.rows > *, .picture svg, .empty)")), until(isSettled)]);
+    },
+
+    async exercise() {
+      const [start, first, whole] = await dropped;
+      const figures = { "First rows": first - start, "Whole view": whole - start };
+      const firstTitle = $(".tab[aria-current]").textContent;
+      const tableTitle = ["HitDefs", "Actions", "Branches"].find((title) => title !== firstTitle && tab(title));
+      if (tableTitle) {
+        figures["New tab"] = await show(tableTitle);
+        await show(firstTitle);
+        figures["Seen tab"] = await show(tableTitle);
+        const filter = $(".view input[type=search]");
+        filter.focus();
+        await new Promise((done) => setTimeout(done, 300));
+        figures.Filter = await timed(type(filter, "1 2 z"), () => $(".view .count").textContent.includes(" of "));
+      }
+      const scenarioTitle = ["Simulate", "Simulator"].find(tab);
+      if (scenarioTitle) {
+        await show(scenarioTitle);
+        const change = scenarioTitle === "Simulate" ? type($(".option [type=number]"), "15") : type($(".option [type=text]"), "X@25");
+        figures.Scenario = await timed(change, () => $(".options .quiet:last-child")?.textContent === "Reset" && isSettled());
+      }
+      return { ...figures, "Long task": longestTask };
+    },
+
+    async timeWidget(script, src) {
+      const start = performance.now();
+      const element = document.body.appendChild(document.createElement("action-scope"));
+      element.setAttribute("src", src);
+      document.head.append(Object.assign(document.createElement("script"), { src: script }));
+      return (await until(() => element.getAttribute("state") === "ready")) - start;
+    },
+  };
+
+  // The worker's memory is private to its glue, so its script gains a line that keeps hold of it.
+  const keepMemory = `WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+    construct: (Instance, args) => { const instance = new Instance(...args); self.wasmMemory = instance.exports.memory; return instance; },
+  });`;
+  globalThis.Blob = new Proxy(Blob, {
+    construct: (Blob, [parts, options]) => new Blob(options?.type === "text/javascript" ? [keepMemory, ...parts] : parts, options),
+  });
+}

@@ -1,0 +1,89 @@
+// Times the command line, the JavaScript API, the page and the widget. Prints `input <tab> measure <tab> figure` lines.
+import { readFileSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { actionscope, inCheckout } from "../tests/support/examples.js";
+import { serve } from "../tests/support/server.js";
+import { installProbes } from "./probes.js";
+
+const ROUNDS = 3;
+const [inputs] = process.argv.slice(2);
+
+const pages = { "/blank.html": "<!doctype html><title>Benchmark</title>" };
+const server = await serve({ folders: { "/": inCheckout("dist") }, pages });
+const browser = await chromium.launch({ executablePath: process.env.ACTIONSCOPE_CHROMIUM });
+try {
+  for (const input of readdirSync(inputs)) {
+    const path = join(inputs, input);
+    const [{ id: subject, views }] = JSON.parse(actionscope("list", path, "--format", "json"));
+    const drop = { path, subject, view: views[0] };
+    for (const measure of [commandLine, javascript, thePage, widget]) {
+      const rounds = [];
+      for (let round = 0; round < ROUNDS; round++) rounds.push(await inNewPage(measure, drop));
+      for (const name of Object.keys(rounds[0])) {
+        const [, median] = rounds.map((figures) => figures[name]).sort((left, right) => left - right);
+        console.log([input, name, median.toFixed(median < 10 && median > 0 ? 1 : 0)].join("\t"));
+      }
+    }
+  }
+} finally {
+  await browser.close();
+  server.close();
+}
+
+async function inNewPage(measure, drop) {
+  if (measure === commandLine) return measure(drop);
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  page.setDefaultTimeout(300_000);
+  await page.addInitScript(installProbes);
+  return measure(drop, page).finally(() => page.close());
+}
+
+function commandLine({ path, subject, view }) {
+  const start = performance.now();
+  actionscope("show", view, path, "--subject", subject, "--format", "json");
+  return { Command: performance.now() - start };
+}
+
+async function javascript({ path, subject, view }, page) {
+  const paths = statSync(path).isDirectory() ? readdirSync(path, { recursive: true }) : [""];
+  const files = paths.map((name) => join(path, name)).filter((file) => statSync(file).isFile());
+  files.forEach((file, index) => (pages[`/input/${index}`] = readFileSync(file)));
+  await page.goto(`${server.origin}/blank.html`);
+  const fastest = await page.evaluate(
+    async ({ files, subject, view }) => {
+      const { open } = await import("/api.js");
+      const fetched = async (file, index) => [file, await (await fetch(`/input/${index}`)).arrayBuffer()];
+      const contents = await Promise.all(files.map(fetched));
+      const times = [];
+      for (const end = performance.now() + 4000; times.length < 2 || (times.length < 15 && performance.now() < end); ) {
+        const start = performance.now();
+        (await open(contents)).export(view, "json", { subject });
+        times.push(performance.now() - start);
+      }
+      return Math.min(...times);
+    },
+    { files, subject, view },
+  );
+  return { "JS API": fastest };
+}
+
+async function thePage({ path }, page) {
+  const worker = page.waitForEvent("worker");
+  await page.goto(server.origin);
+  await page.waitForSelector(".landing");
+  await worker;
+  // A person takes a moment to find their files.
+  await page.waitForTimeout(500);
+  await page.evaluate(() => globalThis.probes.timeNextDrop());
+  await page.setInputFiles(statSync(path).isDirectory() ? "#pick-folder" : "#pick-files", path);
+  const figures = await page.evaluate(() => globalThis.probes.exercise());
+  const bytes = await (await worker).evaluate(() => globalThis.wasmMemory.buffer.byteLength);
+  return { ...figures, "Wasm MB": bytes / 1e6 };
+}
+
+async function widget({ path, subject }, page) {
+  pages["/bundle.json"] = actionscope("bundle", path, "--subject", subject);
+  await page.goto(`${server.origin}/blank.html`);
+  return { Widget: await page.evaluate(() => globalThis.probes.timeWidget("/widget.js", "/bundle.json")) };
+}
