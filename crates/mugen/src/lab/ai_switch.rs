@@ -14,7 +14,12 @@ const LEAST_GAIN: usize = 3;
 
 /// How many attacks the keys can start on the next tick.
 pub fn playable_moves(loaded: &Loaded, world: &World, side: usize) -> usize {
-    loaded.repertoire().starts(world, side, &|_| true).iter().filter(|start| start.state >= 200).count()
+    loaded
+        .repertoire()
+        .starts(world, side, &|_| true)
+        .iter()
+        .filter(|start| start.state >= 200 && !start.is_variant)
+        .count()
 }
 
 /// Holds at 0 the variable that gives the most moves back to the player, if there is one.

@@ -77,6 +77,8 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
                 .with_headline(headline(loaded, state, &sources, &windows));
             let skipped = "The moves that cancel into it were not looked for. The `into` option adds them.";
             answer.notes.extend((!looks_back).then(|| Diagnostic::note("sources-left-out", skipped)));
+            // Marking the selection's rows would mark them all.
+            table.rows.iter_mut().for_each(|row| row.item = None);
             let untouched = "It does not touch the defender from here, so only its cancels on a whiff are known.";
             answer.notes.extend((!windows.touches).then(|| Diagnostic::note("no-contact", untouched)));
         }
@@ -114,7 +116,7 @@ fn cases(cancel: &Cancel) -> String {
 
 fn replay(bench: &Bench, [from, to]: [i32; 2], cancel: &Cancel) -> Link {
     let (case, tick) = cancel.first;
-    let query = bench.replay(from).with("then", Cue { state: to, tick });
+    let query = bench.replay(from).with("then", Cue { state: to, tick, input: None });
     Link::to(if case == Case::Hit { query } else { query.with(case.name(), true) })
 }
 
@@ -160,7 +162,8 @@ fn graph(bench: &Bench, state: i32, sources: &[(i32, Cancel)], windows: &Windows
             let (from, to) = towards(graph.nodes.len());
             let tone = if cancel.windows[Case::Whiff as usize].is_empty() { Tone::Window } else { Tone::Neutral };
             let label = cases(cancel);
-            graph.nodes.push(node(format!("{}>{}", pair[0], pair[1]), other, Tone::Neutral));
+            let node = node(format!("{}>{}", pair[0], pair[1]), other, Tone::Neutral);
+            graph.nodes.push(if leads_in { node } else { Node { caption: cancel.input.clone(), ..node } });
             graph.edges.push(Edge { from, to, label, tone, dashed: false, link: Some(replay(bench, pair, cancel)) });
         }
         if shown < neighbours.len() {

@@ -37,7 +37,11 @@ fn describe(fighter: &Fighter) -> View {
         .following_selection()
         .with(number_option("state", "State", "The move that starts the combo."));
     let view = with_scene(view, fighter, &["vs", "corner", "power"])
-        .with(number_option("length", "Most moves", "The most attacks in one combo.").defaulting_to(DEFAULT_LENGTH))
+        .with(
+            number_option("length", "Most moves", "The most attacks in one combo.")
+                .defaulting_to(DEFAULT_LENGTH)
+                .advanced(),
+        )
         .with(ViewOption::new("effort", "Search", efforts, "How many routes are followed.").defaulting_to(EFFORTS[0].1))
         .with(number_option("second", "Second move", "Only combos that go on with one of these states.").advanced());
     in_sight_first(view)
@@ -112,8 +116,8 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
         loops.extend(chosen.iter().find(|combo| combo.loop_length.is_some()).map(|combo| loop_note(combo)));
         chosen.iter().for_each(|combo| doubts.add(Doubts::of(&combo.fight.world)));
     }
-    let method = "The defender recovers from falls as soon as it can. The search is bounded and tries neither walking \
-        nor charging, so there may be better combos.";
+    let method = "The defender recovers from falls as soon as it can, and motions and charges take no time. The search \
+        is bounded, so there may be better combos.";
     let mut notes = vec![Diagnostic::note("method", method)];
     for note in loops.into_iter().chain(bench.no_input_note()).chain(bench.notes(&doubts)) {
         if !notes.contains(&note) {
@@ -122,7 +126,7 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
     }
     let place = if query.flag("corner") { "in the corner" } else { "mid-screen" };
     let power = query.text("power").unwrap_or("full");
-    let headline = format!("True combos from {title}, {place}, with {power} power. Follow one to watch it.");
+    let headline = format!("True combos from {title}, {place}, with {power} power, strongest first.");
     Ok(Answer { headline, notes, ..Answer::of(table) })
 }
 

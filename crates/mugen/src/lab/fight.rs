@@ -205,9 +205,9 @@ impl Fight {
 impl Chance<'_> {
     fn begun(self) -> Fight {
         let Chance { fight, start } = self;
-        let cue = Cue { state: start.state, tick: start.world.tick };
+
         Fight {
-            cues: [fight.cues.as_slice(), &[cue]].concat(),
+            cues: [fight.cues.as_slice(), &[Cue::of(&start)]].concat(),
             inputs: [fight.inputs.as_slice(), &[start.notation(fight.world.attacker()).into()]].concat(),
             work: fight.work.clone(),
             hits: fight.hits,

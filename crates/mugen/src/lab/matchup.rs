@@ -22,9 +22,9 @@ pub const MATCHUP: ViewDefinition =
 
 const MOVES_PER_PART: usize = 4;
 const CLASHES: [(Clash, &str, &str); 4] = [
-    (Clash::Wins, "wins", "Wins"),
-    (Clash::Trades, "trades", "Trades"),
-    (Clash::Loses, "loses", "Loses"),
+    (Clash::Wins, "wins", "You win"),
+    (Clash::Trades, "trades", "Both hit"),
+    (Clash::Loses, "loses", "You lose"),
     (Clash::Misses, "misses", "Both miss"),
 ];
 

@@ -98,9 +98,9 @@ impl<'a> Playback<'a> {
     fn step(&mut self, bench: &Bench, plan: &Plan) {
         let (repertoire, mut before) = (bench.loaded.repertoire(), self.world.clone());
         let next = plan.cues.iter().find(|cue| cue.tick > before.tick);
-        if let Some(cue) = next.filter(|cue| !script::follow(repertoire, **cue, &mut self.world)) {
-            self.why.refuse(&before, cue.state);
-        }
+        let refused = next.filter(|cue| !script::follow(repertoire, cue, &mut self.world));
+        refused.into_iter().for_each(|cue| self.why.refuse(&before, cue.state));
+        let cued = next.filter(|cue| refused.is_none() && cue.tick == before.tick + 1).map(|cue| cue.state);
         let mut events = Vec::new();
         if self.why.is_full() {
             self.world.step()
@@ -113,7 +113,7 @@ impl<'a> Playback<'a> {
         self.meter.observe(&before, world, is_committed && repertoire.starts_any(&before, ATTACKER));
         self.film.observe(world);
         self.why.observe(world, events);
-        self.tally.observe(bench, &before, world);
+        self.tally.observe(bench, &before, world, cued);
         if !self.record.contacts.is_empty()
             && self.tally.dropped_at.is_none()
             && blows_on(world, DEFENDER).next().is_some()
@@ -128,7 +128,7 @@ impl<'a> Playback<'a> {
 }
 
 impl Tally {
-    fn observe(&mut self, bench: &Bench, before: &World, world: &World) {
+    fn observe(&mut self, bench: &Bench, before: &World, world: &World, cued: Option<i32>) {
         self.attacker_hit_at.extend(blows_on(world, ATTACKER).next().map(|_| world.tick));
         let reversals = world.contacts.iter().filter(|contact| contact.outcome == Outcome::Reversed);
         for contact in reversals.filter(|contact| contact.defender.kind == PartyKind::Root) {
@@ -141,7 +141,7 @@ impl Tally {
         // A move that hits on its first tick may already have been sent on by `p1stateno`.
         let is_sent_on = attacker.state.entering && attacker.moved;
         let state = if is_sent_on { attacker.state.previous } else { attacker.state.number };
-        self.path.extend(forced.or(Some(state).filter(is_move)));
+        self.path.extend(forced.or(cued).or(Some(state).filter(is_move)));
     }
 }
 

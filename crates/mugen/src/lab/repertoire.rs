@@ -20,7 +20,7 @@ pub struct Input {
     direction: u8,
     commands: Vec<String>,
     /// In numpad notation.
-    text: String,
+    pub text: String,
     /// The states whose ChangeState tests it.
     targets: Vec<i32>,
     /// Some trigger wants one of its commands to be false, so in a pool it could hide another input.
@@ -48,6 +48,8 @@ impl Input {
 pub struct Start<'a> {
     pub state: i32,
     pub input: &'a Input,
+    /// An earlier input starts the same state, as another strength of one move does.
+    pub is_variant: bool,
     /// Between the halves of the tick on which it starts.
     pub world: World,
 }
@@ -102,7 +104,8 @@ impl Repertoire {
         self.crouching.contains(&state)
     }
 
-    /// Each state that one of the `wanted` inputs starts on the next tick, with the first input that does.
+    /// Each state that one of the `wanted` inputs starts on the next tick, with the first input that does, and then
+    /// with each other command that is meant for it.
     pub fn starts(&self, world: &World, side: usize, wanted: &dyn Fn(&Input) -> bool) -> Vec<Start<'_>> {
         self.search(world, side, wanted, usize::MAX)
     }
@@ -155,9 +158,14 @@ impl<'a> Trial<'a, '_> {
         let state = run.number;
         // Any command lets a computer player that is held back act again.
         let is_meant = !world.muted[self.side] || [state, run.previous].iter().any(|to| input.targets.contains(to));
-        let is_new = self.found.iter().all(|start| start.state != state);
+        let mut earlier = self.found.iter().filter(|start| start.state == state).map(|start| start.input).peekable();
+        let is_variant = earlier.peek().is_some();
+        let adds_to = |other: &Input| {
+            other.text != input.text && !other.commands.iter().all(|name| input.commands.contains(name))
+        };
+        let is_new = !is_variant || input.leads_to(state) && earlier.all(adds_to);
         if is_meant && is_new && (input.holds_down() || !self.repertoire.crouches_for(state)) {
-            self.found.push(Start { state, input, world });
+            self.found.push(Start { state, input, is_variant, world });
         }
     }
 }

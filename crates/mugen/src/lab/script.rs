@@ -4,23 +4,40 @@ use std::fmt;
 
 use actionscope_model::{Error, Result};
 
-use super::repertoire::{JUMP, Repertoire};
+use super::repertoire::{JUMP, Repertoire, Start};
 use crate::{
     Loaded,
     frame_data::MAX_TICKS,
     sim::{ATTACKER, Actor, Contact, DEFENDER, Keys, PartyKind, World},
 };
 
-/// The player enters the input of `state` on `tick`. It is written as in `1000@13`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The player enters the input of `state` on `tick`. It is written as in `1000@13`, or `1000:236Y@13`.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cue {
     pub state: i32,
     pub tick: i32,
+    /// Which input, where several start the state.
+    pub input: Option<String>,
 }
 
 impl fmt::Display for Cue {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}@{}", self.state, self.tick)
+        match &self.input {
+            Some(input) => write!(formatter, "{}:{input}@{}", self.state, self.tick),
+            None => write!(formatter, "{}@{}", self.state, self.tick),
+        }
+    }
+}
+
+impl Cue {
+    pub fn of(start: &Start) -> Self {
+        Self { state: start.state, tick: start.world.tick, input: start.is_variant.then(|| start.input.text.clone()) }
+    }
+
+    /// Whether it names this start, on whatever tick.
+    pub fn means(&self, start: &Start) -> bool {
+        start.state == self.state
+            && self.input.as_ref().is_none_or(|input| input.eq_ignore_ascii_case(&start.input.text))
     }
 }
 
@@ -30,8 +47,12 @@ pub fn write_cues(cues: &[Cue]) -> String {
 
 pub fn read_cues(text: &str) -> Result<Vec<Cue>> {
     let mut cues: Vec<Cue> = Vec::new();
-    for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
-        let read = |(state, tick): (&str, &str)| Some(Cue { state: state.parse().ok()?, tick: tick.parse().ok()? });
+    for word in text.split(' ').map(|word| word.trim_matches(',')).filter(|word| !word.is_empty()) {
+        let read = |(what, tick): (&str, &str)| {
+            let (state, input) =
+                what.split_once(':').map_or((what, None), |(state, input)| (state, Some(input.into())));
+            Some(Cue { state: state.parse().ok()?, tick: tick.parse().ok()?, input })
+        };
         let wrong = || Error::usage(format!("`{word}` is not a state and a tick, such as 1000@13"));
         let cue = word.split_once('@').and_then(read).ok_or_else(wrong)?;
         let earliest = cues.last().map_or(1, |last| last.tick + 1);
@@ -44,12 +65,12 @@ pub fn read_cues(text: &str) -> Result<Vec<Cue>> {
 }
 
 /// Sets the attacker's keys for the next tick, on the way to a cue. False if the cue is due and nothing starts it.
-pub fn follow(repertoire: &Repertoire, cue: Cue, world: &mut World) -> bool {
+pub fn follow(repertoire: &Repertoire, cue: &Cue, world: &mut World) -> bool {
     if cue.tick > world.tick + 1 {
         wait(world, repertoire.crouches_for(cue.state));
         return true;
     }
-    let start = repertoire.starts(world, ATTACKER, &|_| true).into_iter().find(|start| start.state == cue.state);
+    let start = repertoire.starts(world, ATTACKER, &|_| true).into_iter().find(|start| cue.means(start));
     start.map(|start| start.input.press(world, ATTACKER)).is_some()
 }
 

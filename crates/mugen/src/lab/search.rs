@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     fight::{Chance, Ending, Fight},
     repertoire::{Input, JUMP},
+    script::Cue,
 };
 use crate::{
     Loaded,
@@ -106,7 +107,7 @@ fn is_bridge(state: i32) -> bool {
 impl Search<'_> {
     /// The best timing for each move that can follow, with or without a jump or a run before it.
     pub fn follow_ups(&self, fight: &Fight, first: Option<&[i32]>) -> Vec<Combo> {
-        let (mut tried, mut bridges) = (BTreeMap::<i32, Tries>::new(), BTreeMap::new());
+        let (mut tried, mut bridges) = (BTreeMap::<(i32, Option<String>), Tries>::new(), BTreeMap::new());
         let most_work = fight.work.get() + MAX_OVERRUN * self.effort.work / tick_cost(fight);
         let may_bridge = fight.cues.last().is_none_or(|cue| !is_bridge(cue.state));
         fight.chances(self.loaded.repertoire(), &|_| true, &mut |chance| {
@@ -118,12 +119,24 @@ impl Search<'_> {
             if is_bridge(state) && may_bridge && (is_launched || !world.attacker().ctrl) {
                 bridges.entry(state).or_insert_with(|| chance.entered());
             } else if state >= 200 {
-                tried.entry(state).or_default().attempt(chance, self.effort);
+                tried.entry((state, Cue::of(&chance.start).input)).or_default().attempt(chance, self.effort);
             }
             tick < LAST_TICK && fight.work.get() < most_work
         });
-        let direct = tried.into_values().filter_map(|tries| tries.best);
-        direct.chain(bridges.into_values().flatten().flat_map(|bridge| self.follow_ups(&bridge, None))).collect()
+        let mut direct: Vec<Combo> = tried.into_values().filter_map(|tries| tries.best).collect();
+        let effect = |combo: &mut Combo| {
+            (
+                combo.fight.cues.last().map(|cue| cue.state),
+                combo.ending.damage,
+                combo.ending.hits,
+                combo.fight.world.tick,
+            )
+        };
+        direct.dedup_by_key(effect);
+        direct
+            .into_iter()
+            .chain(bridges.into_values().flatten().flat_map(|bridge| self.follow_ups(&bridge, None)))
+            .collect()
     }
 
     /// The combos that begin with these, which all have two attacks.
@@ -168,15 +181,15 @@ impl Search<'_> {
 
     /// If the last move was used before, goes round the moves since then again and again.
     fn loop_length(&self, fight: &Fight) -> Option<usize> {
-        let states: Vec<i32> = [self.starter].into_iter().chain(fight.cues.iter().map(|cue| cue.state)).collect();
-        let (last, earlier) = states.split_last()?;
-        let lap = &states[earlier.iter().rposition(|state| state == last)? + 1..];
+        let (last, earlier) = fight.cues.split_last()?;
+        let after_earlier_use = earlier.iter().rposition(|cue| cue.state == last.state).map(|place| place + 1);
+        let lap = &fight.cues[after_earlier_use.or((last.state == self.starter).then_some(0))?..];
         let go_round = |mut fight: Fight, laps: usize| {
-            for state in lap.iter().cycle().take(lap.len() * laps) {
+            for cue in lap.iter().cycle().take(lap.len() * laps) {
                 let defender = &mut fight.world.actors[DEFENDER];
                 defender.life = defender.life_max;
                 (fight.cues, fight.inputs) = Default::default();
-                fight = self.earliest(&fight, *state)?;
+                fight = self.earliest(&fight, cue)?;
             }
             Some(fight)
         };
@@ -186,11 +199,11 @@ impl Search<'_> {
         before.into_iter().zip(after).all(|(before, after)| after > before - 1.0).then_some(lap.len())
     }
 
-    fn earliest(&self, fight: &Fight, state: i32) -> Option<Fight> {
+    fn earliest(&self, fight: &Fight, cue: &Cue) -> Option<Fight> {
         let (mut tries, mut next) = (Tries::default(), None);
-        fight.chances(self.loaded.repertoire(), &|input: &Input| input.leads_to(state), &mut |chance| {
-            if chance.start.state == state && tries.admit(&chance, self.effort) {
-                next = if is_bridge(state) { chance.entered() } else { chance.landed() };
+        fight.chances(self.loaded.repertoire(), &|input: &Input| input.leads_to(cue.state), &mut |chance| {
+            if cue.means(&chance.start) && tries.admit(&chance, self.effort) {
+                next = if is_bridge(cue.state) { chance.entered() } else { chance.landed() };
             }
             next.is_none()
         });

@@ -11,6 +11,7 @@ use crate::{
 
 const MAX_WORDS: usize = 40;
 const MAX_WORD_LENGTH: usize = 40;
+const MAX_WORD_TICKS: usize = 400;
 /// How long an input without a tick waits for its chance.
 const MAX_WAIT: usize = 240;
 /// How many timings are tried for a jump-in or a juggle.
@@ -59,9 +60,9 @@ fn read_word(word: &str, hold: usize) -> Option<Word> {
         Some((first, last)) => Some((tick(first)?, tick(last)?)),
         None => None,
     };
-    let lower = text.to_ascii_lowercase().replace("start", "s");
+    let lower = (text.len() <= MAX_WORD_LENGTH).then_some(text)?.to_ascii_lowercase().replace("start", "s");
     let symbols = lower.strip_prefix('j').map_or(lower.as_str(), |rest| rest.trim_start_matches('.'));
-    let frames = frames(symbols, hold).filter(|frames| !frames.is_empty() && word.len() <= MAX_WORD_LENGTH)?;
+    let frames = frames(symbols, hold).filter(|frames| (1..=MAX_WORD_TICKS).contains(&frames.len()))?;
     let prefix = if symbols.len() < lower.len() { "j." } else { "" };
     Some(Word { text: format!("{prefix}{}", symbols.to_ascii_uppercase()), frames, ticks })
 }
@@ -100,6 +101,9 @@ fn frames(symbols: &str, hold: usize) -> Option<Vec<Keys>> {
 pub fn plan<'a>(loaded: &Loaded, words: &'a [Word], mut world: World) -> (Vec<Press>, Vec<&'a Word>) {
     let (mut presses, mut idle) = (Vec::new(), Vec::new());
     for word in words {
+        if word.ticks.is_none() && world.tick >= MAX_TICKS {
+            break;
+        }
         let (first, settled) = match word.ticks {
             Some((tick, _)) => ((tick + 1 - word.frames.len() as i32).max(1), tick),
             None => Timing::new(word, &world, &presses).best(loaded).unwrap_or_else(|| {

@@ -275,7 +275,7 @@ fn failures(checks: &[Check]) -> usize {
 fn false_trigger(checks: &[Check]) -> String {
     match checks.iter().find(|check| check.verdict == Verdict::Fail) {
         Some(check) if check.label == "persistent" => "persistent holds it back".into(),
-        Some(check) => format!("{} ({}) is false", check.label, crate::analysis::one_line(&check.values)),
+        Some(check) => format!("{} `{}` is false", check.label, crate::analysis::one_line(&check.values)),
         None => "it has no trigger1".into(),
     }
 }

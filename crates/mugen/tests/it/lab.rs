@@ -112,7 +112,7 @@ fn a_hitdef_that_never_runs_names_its_false_trigger() {
         "trigger1 = AnimElem = 2\nattr = S, NA",
         "trigger1 = AnimElem = 2\ntrigger1 = var(7) = 2\nattr = S, NA",
     );
-    assert!(ask(&gated, &query("sim|state=200")).headline.ends_with("never ran: trigger1 (var(7) = 2) is false."));
+    assert!(ask(&gated, &query("sim|state=200")).headline.ends_with("never ran: trigger1 `var(7) = 2` is false."));
     assert_eq!(facts(&ask(&gated, &query("sim|state=200|vars=var(7)=2")), "damage"), "25");
 }
 
@@ -135,7 +135,16 @@ fn typed_input_goes_through_her_commands() {
 
 #[test]
 fn wrong_options_are_usage_errors() {
-    let sims = ["input=5Q", "input=X@0", "then=200", "then=210@9 200@9", "vars=hp=1", "ticks=0", "vs-state=1100"];
+    let sims = [
+        "input=5Q",
+        "input=X@0",
+        "input=[123412341234123412]X",
+        "then=200",
+        "then=210@9 200@9",
+        "vars=hp=1",
+        "ticks=0",
+        "vs-state=1100",
+    ];
     let edits =
         ["200", "200:2:damage=1", "200:1:colour=1", "200:1:damage=(1"].map(|edit| format!("what-if|edit={edit}"));
     for text in sims.map(|options| format!("sim|{options}")).iter().chain(&edits).chain([&"combos|length=99".into()]) {
@@ -226,7 +235,8 @@ fn a_matchup_agrees_with_its_replays() {
         }
         let replay = ask(&MAPLE, &cell("together").link().unwrap().query);
         let is_hit = |name| facts(&replay, name).split(", ").next() == Some(&cell("tick").text());
-        let expected = ["Loses", "Wins"].map(|outcome| [outcome, "Trades"].contains(&&*cell("together").text()));
+        let expected =
+            ["You lose", "You win"].map(|outcome| [outcome, "Both hit"].contains(&&*cell("together").text()));
         assert_eq!(["p1_hit_at", "p2_hit_at"].map(is_hit), expected, "{}", row.key);
     }
     assert!(maple("matchup|state=200").headline.contains("nothing punishes it"));
@@ -275,4 +285,19 @@ fn a_computer_player_that_ignores_the_keys_is_switched_off() {
     let answer = ask(&robot, &query("sim|input=5X 5Y"));
     assert_eq!(facts(&answer, "path damage"), "200, 210 | 85");
     assert!(answer.notes.iter().any(|note| note.message.contains("var(59)")));
+}
+
+#[test]
+fn strengths_that_share_a_state_are_told_apart() {
+    let shared = "[State -1]\ntype = VarSet\ntrigger1 = Command = \"bird\"\nvar(2) = 1\n\
+        [State -1]\ntype = ChangeState\nvalue = 1100\ntrigger1 = var(1) && Command = \"bird\"\n\
+        [State -1, Treetop Upper]";
+    let shared = maple_with("[State -1, Treetop Upper]", shared);
+    let answer = ask(&shared, &query("combos|state=200|second=1100|edit=1100:damage=100 + 50 * var(2)"));
+    let table = answer.table().unwrap();
+    let found = table.rows.iter().map(|row| {
+        let replay = ask(&shared, &row.link.as_ref().unwrap().query);
+        format!("{} {}", table.cell(row, "combo").unwrap().text(), facts(&replay, "damage"))
+    });
+    assert_eq!(found.collect::<Vec<_>>(), ["5X > 236Y 175", "5X > 623X 125"]);
 }
