@@ -78,7 +78,9 @@ impl<'a> Film<'a> {
             boxes.extend(stage_boxes(&world.boxes(actor, BoxKind::Size), model::BoxKind::Push));
         }
         let is_fixture = !actor.is_root() && actor.id < self.first_new_id && !actor.attack.out;
-        if is_fixture && boxes.is_empty() {
+        // A helper whose state is in a file that was not dropped would stand there as a copy of its root.
+        let is_lost = !actor.is_root() && actor.state.index.is_none();
+        if is_lost || is_fixture && boxes.is_empty() {
             return None;
         }
         let (angle, stretch) = actor.drawn.unwrap_or((0.0, [1.0; 2]));

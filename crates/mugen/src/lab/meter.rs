@@ -133,6 +133,12 @@ impl<'a> Meter<'a> {
 }
 
 impl Track {
+    /// Whether a move's first ticks were startup is known only once it attacks or ends.
+    fn recast(&mut self, from: Phase, to: Phase) {
+        let so_far = self.samples.iter_mut().rev().take_while(|sample| sample.moves == self.moves);
+        so_far.filter(|sample| sample.phase == from).for_each(|sample| sample.phase = to);
+    }
+
     fn observe(&mut self, loaded: Option<&Loaded>, [before, world]: [&World; 2], side: usize, can_cancel: bool) {
         let (earlier, actor) = (&before.actors[side], &world.actors[side]);
         let state = &actor.state;
@@ -159,9 +165,10 @@ impl Track {
             () if state.move_type == MoveType::Attacking => Phase::Startup,
             () => Phase::Busy,
         };
-        if phase == Phase::Active {
-            let lead_in = self.samples.iter_mut().rev().take_while(|sample| sample.moves == self.moves);
-            lead_in.filter(|sample| sample.phase == Phase::Busy).for_each(|sample| sample.phase = Phase::Startup);
+        match phase {
+            Phase::Active => self.recast(Phase::Busy, Phase::Startup),
+            Phase::Free if !self.has_attacked && !earlier.ctrl => self.recast(Phase::Startup, Phase::Busy),
+            _ => {}
         }
         self.has_attacked |= phase == Phase::Active || is_stunned;
         let character = &world.programs[state.owner].character;
