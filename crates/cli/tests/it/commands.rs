@@ -91,6 +91,13 @@ fn diff_tells_a_fighters_changes() {
 }
 
 #[test]
+fn diff_warns_when_a_version_is_read_in_part() {
+    let folder = Folder::with([below("old", mugen::files()), below("new", mugen::files())].concat());
+    std::fs::remove_file(folder.path("new/maple/specials.cns")).unwrap();
+    assert!(folder.run("diff old new").stdout.contains("new/maple/maple.def was read with errors"));
+}
+
+#[test]
 fn diff_tells_a_movesets_changes() {
     let folder = Folder::with([below("old", relink::files()), below("new", relink::files())].concat());
     let actions = include_str!("../../../../www/examples/relink/actions.json").replacen("Slash 2", "Backhand", 1);

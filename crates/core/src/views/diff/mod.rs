@@ -5,7 +5,8 @@ mod notes;
 mod pairing;
 
 use actionscope_model::{
-    Answer, Comparison, Diagnostic, OptionKind, Others, Panel, Query, Result, Shape, Subject, Table, View, ViewOption,
+    Answer, Comparison, Diagnostic, OptionKind, Others, Panel, Query, Result, Severity, Shape, Subject, Table, View,
+    ViewOption,
 };
 
 use self::changes::{Kind, Section};
@@ -31,6 +32,12 @@ pub(crate) fn answer(old: Option<&Slot>, new: &Slot, query: &Query) -> Result<An
     let [old_parts, new_parts] = [parts(&*old.opened()?.subject), parts(&*new.opened()?.subject)];
     if old_parts.is_empty() && new_parts.is_empty() {
         return Ok(answer.with_headline("These files hold nothing that can be compared."));
+    }
+    for version in [old, new] {
+        if version.opened()?.overview.problems.iter().any(|problem| problem.severity == Severity::Error) {
+            let message = format!("{} was read with errors, which may account for some changes.", version.entry.path);
+            answer.notes.push(Diagnostic::warning("read-in-part", message));
+        }
     }
     let (mut sections, no_rows) = (Vec::new(), Table::default());
     for [before, after] in paired(&old_parts, &new_parts) {
