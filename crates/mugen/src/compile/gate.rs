@@ -1,60 +1,87 @@
 //! A quick test that rules out most statements without evaluating their triggers.
 
 use super::{Node, Probe};
+use crate::sim::Actor;
 
-/// What is true of an actor just now.
-#[derive(Clone, Copy, Debug)]
-pub struct Facts {
-    pub state: i32,
-    pub time: i32,
-    /// The bits that do not hold.
-    pub lacking: u32,
+/// A run of integers, which may wrap round so as to leave out a run in the middle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Band {
+    first: i32,
+    /// How many more there are.
+    more: u32,
+}
+
+impl Band {
+    const ANY: Self = Self { first: i32::MIN, more: u32::MAX };
+
+    fn between(first: i32, last: i32) -> Self {
+        Self { first, more: last.wrapping_sub(first).cast_unsigned() }
+    }
+
+    fn outside(low: i32, high: i32) -> Self {
+        if low > high { Self::ANY } else { Self::between(high.wrapping_add(1), low.wrapping_sub(1)) }
+    }
+
+    fn has(self, value: i32) -> bool {
+        value.wrapping_sub(self.first).cast_unsigned() <= self.more
+    }
+
+    fn narrower(self, other: Self) -> Self {
+        if other.more < self.more { other } else { self }
+    }
+
+    /// One that has all of both.
+    fn around(self, other: Self) -> Self {
+        match [self, other].map(|band| band.first.checked_add_unsigned(band.more)) {
+            _ if self == other => self,
+            [Some(last), Some(other_last)] => Self::between(self.first.min(other.first), last.max(other_last)),
+            _ => Self::ANY,
+        }
+    }
 }
 
 /// What a condition needs in order to be true. Passing it proves nothing.
 #[derive(Clone, Copy, Debug)]
 pub struct Gate {
-    states: (i32, i32),
-    times: (i32, i32),
-    pub needs: u32,
+    pub needs: u16,
+    /// The `var` that the last band is for.
+    variable: u8,
+    /// For the state's number, its time, the action and that variable.
+    bands: [Band; 4],
 }
 
+const VARIABLE: usize = 3;
+
 impl Gate {
-    pub const OUT_OF_HIT_PAUSE: u32 = 1;
-    pub const SOME_COMMAND: u32 = 1 << 1;
-    pub const CONTROL: u32 = 1 << 2;
-    pub const HELPER: u32 = 1 << 3;
-    pub const ROOT: u32 = 1 << 4;
-    pub const ATTACKING: u32 = 1 << 5;
-    pub const BEING_HIT: u32 = 1 << 6;
-    pub const OUTSIDE_FIGHT: u32 = 1 << 7;
-    pub const CONTACT: u32 = 1 << 8;
+    pub const OUT_OF_HIT_PAUSE: u16 = 1;
+    pub const SOME_COMMAND: u16 = 1 << 1;
+    pub const CONTROL: u16 = 1 << 2;
+    pub const HELPER: u16 = 1 << 3;
+    pub const ROOT: u16 = 1 << 4;
+    pub const ATTACKING: u16 = 1 << 5;
+    pub const BEING_HIT: u16 = 1 << 6;
+    pub const OUTSIDE_FIGHT: u16 = 1 << 7;
+    pub const CONTACT: u16 = 1 << 8;
 
-    const ANY: (i32, i32) = (i32::MIN, i32::MAX);
-    pub const OPEN: Self = Self { states: Self::ANY, times: Self::ANY, needs: 0 };
+    pub const OPEN: Self = Self { needs: 0, variable: 0, bands: [Band::ANY; 4] };
 
+    /// `lacking` has the needs that the actor does not meet.
     #[inline]
-    pub fn admits(&self, facts: Facts) -> bool {
-        let inside = |(low, high): (i32, i32), value: i32| low <= value && value <= high;
-        self.needs & facts.lacking == 0 && inside(self.states, facts.state) && inside(self.times, facts.time)
+    pub fn admits(&self, actor: &Actor, lacking: u16) -> bool {
+        let [state, time, action, variable] = self.bands;
+        self.needs & lacking == 0
+            && state.has(actor.state.number)
+            && time.has(actor.state.time)
+            && action.has(actor.animation.action)
+            && variable.has(actor.variables.var(self.variable))
     }
 
     pub fn of(condition: &Node) -> Self {
-        let needing = |needs| Self { needs, ..Self::OPEN };
         match *condition {
-            Node::Between(Probe::StateNo, low, high) => Self { states: (low, high), ..Self::OPEN },
-            Node::Between(Probe::Time, low, high) => Self { times: (low, high), ..Self::OPEN },
-            Node::Command(_) => needing(Self::SOME_COMMAND),
-            Node::Probe(Probe::Ctrl) | Node::Between(Probe::Ctrl, 1.., _) | Node::Outside(Probe::Ctrl, 0, 0) => {
-                needing(Self::CONTROL)
-            }
-            Node::Probe(Probe::IsHelper) | Node::Between(Probe::HelperId, 0.., _) => needing(Self::HELPER),
-            Node::Probe(Probe::MoveContact) | Node::Between(Probe::MoveContact, 1.., _) => needing(Self::CONTACT),
-            Node::Between(Probe::IsHelper, _, ..=0) => needing(Self::ROOT),
-            Node::Between(Probe::MoveType, letter, _) if letter == i32::from(b'A') => needing(Self::ATTACKING),
-            Node::Between(Probe::MoveType, letter, _) if letter == i32::from(b'H') => needing(Self::BEING_HIT),
-            Node::Between(Probe::RoundState, low, high) if low > 2 || high < 2 => needing(Self::OUTSIDE_FIGHT),
-            Node::Outside(Probe::RoundState, ..=2, 2..) => needing(Self::OUTSIDE_FIGHT),
+            Node::Probe(probe) => Self::of_probe(probe, Band::outside(0, 0)),
+            Node::Between(probe, low, high) => Self::of_probe(probe, Band::between(low, high)),
+            Node::Outside(probe, low, high) => Self::of_probe(probe, Band::outside(low, high)),
+            Node::Command(_) => Self { needs: Self::SOME_COMMAND, ..Self::OPEN },
             Node::All(ref parts) => {
                 parts.iter().take_while(|part| !part.assigns()).map(Self::of).fold(Self::OPEN, Self::both)
             }
@@ -63,15 +90,41 @@ impl Gate {
         }
     }
 
+    fn of_probe(probe: Probe, band: Band) -> Self {
+        let mut gate = Self::OPEN;
+        let only = |letter: u8| band == Band::between(letter.into(), letter.into());
+        match probe {
+            Probe::StateNo => gate.bands[0] = band,
+            Probe::Time => gate.bands[1] = band,
+            Probe::Anim => gate.bands[2] = band,
+            Probe::Var(index) => (gate.variable, gate.bands[VARIABLE]) = (index, band),
+            Probe::Ctrl if !band.has(0) => gate.needs = Self::CONTROL,
+            Probe::IsHelper if !band.has(0) => gate.needs = Self::HELPER,
+            Probe::IsHelper if !band.has(1) => gate.needs = Self::ROOT,
+            Probe::HelperId if !band.has(-1) => gate.needs = Self::HELPER,
+            Probe::MoveContact if !band.has(0) => gate.needs = Self::CONTACT,
+            Probe::MoveType if only(b'A') => gate.needs = Self::ATTACKING,
+            Probe::MoveType if only(b'H') => gate.needs = Self::BEING_HIT,
+            Probe::RoundState if !band.has(2) => gate.needs = Self::OUTSIDE_FIGHT,
+            _ => {}
+        }
+        gate
+    }
+
     fn both(self, other: Self) -> Self {
-        let shared = |a: (i32, i32), b: (i32, i32)| (a.0.max(b.0), a.1.min(b.1));
-        let (states, times) = (shared(self.states, other.states), shared(self.times, other.times));
-        Self { states, times, needs: self.needs | other.needs }
+        let mut bands: [Band; 4] = std::array::from_fn(|place| self.bands[place].narrower(other.bands[place]));
+        // Most variables are 0 most of the time, so a band without 0 rules out more.
+        let rank = |gate: &&Self| (gate.bands[VARIABLE].has(0), gate.bands[VARIABLE].more);
+        let chosen = std::cmp::min_by_key(&self, &other, rank);
+        bands[VARIABLE] = chosen.bands[VARIABLE];
+        Self { needs: self.needs | other.needs, variable: chosen.variable, bands }
     }
 
     fn either(self, other: Self) -> Self {
-        let hull = |a: (i32, i32), b: (i32, i32)| (a.0.min(b.0), a.1.max(b.1));
-        let (states, times) = (hull(self.states, other.states), hull(self.times, other.times));
-        Self { states, times, needs: self.needs & other.needs }
+        let mut bands: [Band; 4] = std::array::from_fn(|place| self.bands[place].around(other.bands[place]));
+        if self.variable != other.variable {
+            bands[VARIABLE] = Band::ANY;
+        }
+        Self { needs: self.needs & other.needs, variable: self.variable, bands }
     }
 }

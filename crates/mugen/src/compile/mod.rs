@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 pub use constants::Constant;
 pub use expression::Compiler;
-pub use gate::{Facts, Gate};
+pub use gate::Gate;
 pub use node::{Arguments, Name, Node, Operand, Probe, Redirect};
 pub use parameters::{ActionArgument, Argument, Parameters};
 pub use statement::{Action, Block, Step, Watch};

@@ -204,6 +204,8 @@ pub struct Actor {
     pub(crate) turn_to: Option<f32>,
     pub(crate) standby: bool,
     pub(crate) destroyed: bool,
+    /// Its states have changed to each other without end.
+    pub(crate) is_looping: bool,
 }
 
 impl Actor {
@@ -277,6 +279,7 @@ impl Actor {
             turn_to: None,
             standby: false,
             destroyed: false,
+            is_looping: false,
             program,
         };
         actor.reset_size();

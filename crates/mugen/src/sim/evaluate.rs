@@ -53,7 +53,7 @@ impl Run<'_> {
     }
 
     /// Whether an expression is true, where `subject` is the actor that its triggers read.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn test(&mut self, node: &Node, subject: usize) -> bool {
         match *node {
             Node::Between(probe, low, high) => (low..=high).contains(&self.probe(probe, subject)),
@@ -64,8 +64,15 @@ impl Run<'_> {
 
     fn test_compound(&mut self, node: &Node, subject: usize) -> bool {
         match node {
-            Node::All(parts) => parts.iter().all(|part| self.test(part, subject)),
-            Node::Any(parts) => parts.iter().any(|part| self.test(part, subject)),
+            Node::All(parts) | Node::Any(parts) => {
+                let decisive = matches!(node, Node::Any(_));
+                for part in parts {
+                    if self.test(part, subject) == decisive {
+                        return decisive;
+                    }
+                }
+                !decisive
+            }
             Node::Unary(UnaryOp::Not, inner) => !self.test(inner, subject),
             Node::Probe(probe) => self.probe(*probe, subject) != 0,
             Node::ElementTime(element, low, high) => {
@@ -83,7 +90,7 @@ impl Run<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value(&mut self, node: &Node, subject: usize) -> Value {
         match *node {
             Node::Number(value) => value,

@@ -29,7 +29,7 @@ impl World {
             }
             world.open_round();
             let restless = world.wait_for_idle(mute_ai.is_none());
-            // Switching it off is better than muting it, because that also ends its combos and restores the commands.
+            // Switching it off also ends its choices inside a move, and gives the commands back.
             let mut suspects =
                 [ATTACKER, DEFENDER].into_iter().filter(|side| mute_ai == Some(true) || restless == Some(*side));
             let switch = |side: usize| {
@@ -37,7 +37,7 @@ impl World {
                 Some((side, programs[side].ai_switches().into_iter().find(is_on).filter(|_| pinned[side].is_none())?))
             };
             match (suspects.find_map(switch), restless) {
-                (Some((side, index)), _) => pinned[side] = Some(index),
+                (Some((side, index)), _) => (pinned[side], muted[side]) = (Some(index), true),
                 (None, Some(side)) => muted[side] = true,
                 (None, None) => return world,
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use actionscope_model::{Check, Verdict};
 
 use super::{Actor, CaveatKind, Event, MAX_REPEATS, MAX_STEPS, MoveType, Site, World};
-use crate::compile::{Action, Block, Facts, Gate, Node, Program, Step, Value, Watch};
+use crate::compile::{Action, Block, Gate, Node, Program, Step, Value, Watch};
 
 /// How deep ZSS functions may call each other.
 const MAX_CALL_DEPTH: u32 = 16;
@@ -85,18 +85,18 @@ impl<'a> Run<'a> {
         result
     }
 
-    fn facts(&self) -> Facts {
+    /// The needs of a [`Gate`] that the running actor does not meet.
+    fn lacking(&self) -> u16 {
         let actor = &self.world.actors[self.cursor.me];
-        let lacks = |bit: u32, holds: bool| if holds { 0 } else { bit };
-        let lacking = lacks(Gate::OUT_OF_HIT_PAUSE, !actor.in_hit_pause())
+        let lacks = |bit: u16, holds: bool| if holds { 0 } else { bit };
+        lacks(Gate::OUT_OF_HIT_PAUSE, !actor.in_hit_pause())
             | lacks(Gate::SOME_COMMAND, self.world.pads[actor.side].has_commands())
             | lacks(Gate::CONTROL, actor.ctrl)
             | if actor.is_root() { Gate::HELPER } else { Gate::ROOT }
             | lacks(Gate::ATTACKING, actor.state.move_type == MoveType::Attacking)
             | lacks(Gate::BEING_HIT, actor.is_being_hit())
             | lacks(Gate::OUTSIDE_FIGHT, self.world.round_state != 2)
-            | lacks(Gate::CONTACT, actor.dealt.time != 0);
-        Facts { state: actor.state.number, time: actor.state.time, lacking }
+            | lacks(Gate::CONTACT, actor.dealt.time != 0)
     }
 
     pub(crate) fn block(&mut self, block: &Block) -> Flow {
@@ -109,12 +109,14 @@ impl<'a> Run<'a> {
         if self.events.is_some() {
             return self.observed_block(block);
         }
-        let (mut facts, mut next) = (self.facts(), 0);
-        while let Some(skipped) = block.gates[next..].iter().position(|gate| gate.admits(facts)) {
+        let (me, mut lacking, mut next) = (self.cursor.me, self.lacking(), 0);
+        while let Some(skipped) =
+            block.gates[next..].iter().position(|gate| gate.admits(&self.world.actors[me], lacking))
+        {
             next += skipped + 1;
-            match self.step(&block.steps[next - 1], facts) {
+            match self.step(&block.steps[next - 1], lacking) {
                 None => {}
-                Some(Flow::Next) => facts = self.facts(),
+                Some(Flow::Next) => lacking = self.lacking(),
                 Some(flow) => return flow,
             }
         }
@@ -125,22 +127,22 @@ impl<'a> Run<'a> {
     #[cold]
     fn observed_block(&mut self, block: &Block) -> Flow {
         for (gate, step) in block.gates.iter().zip(&block.steps) {
-            let facts = self.facts();
-            if gate.needs & facts.lacking & Gate::OUT_OF_HIT_PAUSE != 0 {
+            let lacking = self.lacking();
+            if gate.needs & lacking & Gate::OUT_OF_HIT_PAUSE != 0 {
                 continue;
             }
             step.watch.iter().for_each(|watch| self.explain(step, watch));
-            if let Some(flow) = self.step(step, facts).filter(|flow| *flow != Flow::Next) {
+            if let Some(flow) = self.step(step, lacking).filter(|flow| *flow != Flow::Next) {
                 return flow;
             }
         }
         Flow::Next
     }
 
-    /// `None` if it did not run, and so changed nothing that a gate tests.
+    /// `None` if it did not run, and so what the actor lacks is unchanged.
     #[inline]
-    fn step(&mut self, step: &Step, facts: Facts) -> Option<Flow> {
-        let in_hit_pause = facts.lacking & Gate::OUT_OF_HIT_PAUSE != 0;
+    fn step(&mut self, step: &Step, lacking: u16) -> Option<Flow> {
+        let in_hit_pause = lacking & Gate::OUT_OF_HIT_PAUSE != 0;
         if in_hit_pause && self.world.actors[self.cursor.me].state.changed_in_pause == Some(step.ordinal) {
             return None;
         }

@@ -10,6 +10,8 @@ use crate::{
 
 /// The action that shows nothing.
 const BLANK_ACTION: i32 = -2;
+/// An endless chain usually comes back on every tick. This stops a short cycle where [`MAX_REPEATS`] would.
+const CHAIN_WHILE_LOOPING: u32 = 100;
 
 impl World {
     /// An action that does not exist changes nothing.
@@ -115,14 +117,16 @@ impl Run<'_> {
     pub(crate) fn enter_state(&mut self, index: usize, number: i32, owner: usize, ctrl: Option<bool>) {
         let actor = &mut self.world.actors[index];
         actor.ctrl = ctrl.unwrap_or(actor.ctrl);
-        if self.chained >= MAX_REPEATS {
+        let limit = if actor.is_looping { CHAIN_WHILE_LOOPING } else { MAX_REPEATS };
+        if self.chained >= limit {
+            actor.is_looping = true;
             return self.note(CaveatKind::Limit, "states changed to each other without end, and were stopped");
         }
         self.queue_state(index, number, owner);
         if self.chained > 0 || self.world.actors[index].phase != Phase::Current {
             return;
         }
-        while self.world.actors[index].state.entering && self.chained < MAX_REPEATS && !self.world.halted {
+        while self.world.actors[index].state.entering && self.chained < limit && !self.world.halted {
             self.chained += 1;
             if self.run_current_state(index) != Flow::Stop {
                 break;

@@ -130,14 +130,17 @@ impl Run<'_> {
     }
 
     /// Whether this is a character's own computer player taking over, which the scenario holds back.
-    fn is_muted(&self) -> bool {
+    fn is_muted(&self, target: i32) -> bool {
         let actor = &self.world.actors[self.cursor.on];
+        let program = &self.programs[actor.state.owner];
+        let attacks = |state| program.state(state).header.move_type == Some(MoveType::Attacking);
+        let cancels = || actor.dealt.time > 0 && program.state_index(target).is_some_and(attacks);
         self.world.muted[actor.side]
             && actor.is_root()
             && !self.world.pads[actor.side].has_commands()
             && match actor.phase {
                 Phase::Standing(-1) => true,
-                Phase::Standing(_) => actor.ctrl,
+                Phase::Standing(_) => actor.ctrl || cancels(),
                 _ => false,
             }
     }
@@ -147,10 +150,11 @@ fn change_state(p: &Parameters, own: bool) -> Effect {
     let [value, ctrl, continues, reader] = p.each(["value", "ctrl", "continue", "readplayerid"]);
     let action = p.action("anim");
     effect(move |run| {
-        if run.is_muted() {
+        let number = run.int(&value).unwrap_or(-1);
+        if run.is_muted(number) {
             return;
         }
-        let (number, ctrl) = (run.int(&value).unwrap_or(-1), run.int(&ctrl).filter(|ctrl| *ctrl >= 0));
+        let ctrl = run.int(&ctrl).filter(|ctrl| *ctrl >= 0);
         let shown = run.int(&action.number).filter(|action| *action != -1);
         let stops = run.flag(&continues).map_or(run.cursor.on == run.cursor.me, |continues| !continues);
         let (index, side) = (run.cursor.on, run.actor().side);

@@ -163,8 +163,15 @@ fn a_computer_player_with_a_switch_is_switched_off() {
         + "[StateDef -3;]\nvar(7) := (roundState = 2);\n"
         + &["ctrl", "moveHit", "moveGuarded"].map(choice).concat();
     let world = start(&states, &Scenario::of_state(200));
-    assert_eq!((world.muted, world.attacker().variables.held_at_zero()), ([false; 2], Some(7)));
+    assert_eq!((world.muted, world.attacker().variables.held_at_zero()), ([true; 2], Some(7)));
     assert_eq!(record(world).damage, 5);
+}
+
+#[test]
+fn a_computer_player_that_is_held_back_cancels_nothing() {
+    let states = attack(200, 1, "hitDef{attr: S, NA; damage: 5}")
+        + "[StateDef -3;]\nif roundState = 2 && (ctrl || moveContact) { changeState{value: 200; ctrl: 0} }";
+    assert_eq!(record(start(&states, &Scenario::of_state(200))).damage, 5);
 }
 
 #[test]
