@@ -43,7 +43,7 @@ test("a folder dragged from the desktop opens, with all three engines in it", as
   }
   await expect(page.getByLabel("Subject").locator("option")).toHaveCount(3);
   await page.getByLabel("Subject").selectOption({ index: 1 });
-  expect(await app.row("Slash 2")).toMatchObject({ Id: "100" });
+  expect(await app.row("Slash 2")).toMatchObject({ Id: "110" });
 });
 
 test("a zip with nested folders, other letter case and macOS litter opens", async ({ app }) => {

@@ -126,7 +126,7 @@ test("a loop without end is flagged", async ({ app }) => {
   const edit = encodeURIComponent("200:ground.hittime=20;200:ground.velocity=0");
   await app.open(`example=mugen&view=combos&state=200&edit=${edit}`);
   await app.filter.fill("∞");
-  await expect(app.rows.filter({ hasText: "5X > [5X] × ∞" })).toBeVisible();
+  await expect(app.rows.filter({ hasText: /^\d+5X > \[5X\] × ∞.*Endless/ })).toBeVisible();
 });
 
 test("a matchup lists punishes, and replays one", async ({ app }) => {
