@@ -18,6 +18,8 @@ use crate::{
 const WIDEST_COLUMN: usize = 56;
 /// A text column at least this wide gives way when the table is narrow, down to this.
 const FLEXIBLE_COLUMN: usize = 16;
+/// One at least this wide takes all the room that is left.
+const PROSE_COLUMN: usize = 36;
 
 type ShownColumns = Memo<Vec<(usize, Column)>>;
 
@@ -81,7 +83,8 @@ fn template(columns: &[(usize, Column)], widths: &[u16]) -> String {
         if column.numeric || width <= FLEXIBLE_COLUMN {
             format!("calc({width}ch + 14px)")
         } else {
-            format!("minmax({}ch, {width}fr)", FLEXIBLE_COLUMN.max(width / 2))
+            let most = if width >= PROSE_COLUMN { format!("{width}fr") } else { format!("{}ch", width + 8) };
+            format!("minmax({}ch, {most})", FLEXIBLE_COLUMN.max(width / 2))
         }
     };
     columns.iter().map(track).collect::<Vec<_>>().join(" ")

@@ -9,7 +9,7 @@ use super::{
     excerpt,
 };
 use crate::{
-    dom::{keyed, list, live, nothing, scroll_into_sight, text},
+    dom::{keyed, list, live, nothing, prose, scroll_into_sight, text},
     icon::{self, button, icon_button},
     tasks::effect,
 };
@@ -87,7 +87,7 @@ fn field(viewer: Viewer, field: &Field, index: usize, picked: RwSignal<Option<us
     }
     let swatch = has_bytes.then(|| view! { <span class=format!("swatch {}", excerpt::colour_class(index))></span> });
     let explained = [field.cell.note().unwrap_or_default(), &field.help].into_iter().filter(|help| !help.is_empty());
-    let help = list(explained.map(|help| view! { <dd class="help">{help.to_owned()}</dd> }.into_any()));
+    let help = list(explained.map(|help| view! { <dd class="help">{prose("words", help)}</dd> }.into_any()));
     view! {
         <div node_ref=node class="field" class:picked=is_picked on:click=move |_| picked.set(has_bytes.then_some(index))>
             <dt>{swatch} {field.name.clone()}</dt>

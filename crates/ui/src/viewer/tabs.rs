@@ -1,10 +1,14 @@
 //! A tab for each main view, and for the current one.
 
 use actionscope_model::{Severity, View};
-use leptos::prelude::*;
+use leptos::{html::Div, prelude::*};
+use web_sys::Element;
 
 use super::Viewer;
-use crate::dom::{count, list, live, text};
+use crate::{
+    dom::{count, list, live, text},
+    tasks::on_latest,
+};
 
 pub fn tabs(viewer: Viewer) -> AnyView {
     let current = Memo::new(move |_| viewer.view().map(|view| view.name));
@@ -25,5 +29,21 @@ pub fn tabs(viewer: Viewer) -> AnyView {
         let shown = overview.views.iter().filter(|view| !view.secondary || current.read().as_ref() == Some(&view.name));
         list(shown.map(|view| tab(view, if view.name == "check" { errors } else { 0 })))
     });
-    view! { <div class="tabs" role="group" aria-label="Views">{all}</div> }.into_any()
+    let bar = NodeRef::<Div>::new();
+    // Only the bar scrolls, as a widget must not move the page around it.
+    on_latest(
+        move || (bar.get(), current.track()),
+        async move |(bar, ())| {
+            leptos::task::tick().await;
+            let Some((tab, bar)) = bar.and_then(|bar| Some((bar.query_selector("[aria-current]").ok()??, bar))) else {
+                return;
+            };
+            let middle = |element: &Element| {
+                let bounds = element.get_bounding_client_rect();
+                bounds.left() + bounds.width() / 2.0
+            };
+            bar.set_scroll_left(bar.scroll_left() + (middle(&tab) - middle(&bar)) as i32);
+        },
+    );
+    view! { <div node_ref=bar class="tabs" role="group" aria-label="Views">{all}</div> }.into_any()
 }
