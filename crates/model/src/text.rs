@@ -10,7 +10,7 @@ const SAMPLE_BYTES: usize = 4096;
 
 /// Decodes text in whichever encoding it was saved. A byte order mark decides, and is dropped.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    guess_encoding(bytes).decode(bytes).0
+    Encoding::for_bom(bytes).map_or_else(|| guess_encoding(bytes), |(encoding, _)| encoding).decode(bytes).0
 }
 
 /// The encoding of lines that have no byte order mark, for formats whose text comes in many short pieces.

@@ -67,6 +67,24 @@ fn one_file(site: &Site, styles: &str, page_script: &str) -> Result<String> {
     })
 }
 
+/// They hold the names of functions, which wasm-bindgen needs and browsers do not.
+fn without_custom_sections(module: &[u8]) -> Option<Vec<u8>> {
+    const HEADER_BYTES: usize = 8;
+    const CUSTOM_SECTION: u8 = 0;
+    let (header, mut sections) = module.split_at_checked(HEADER_BYTES)?;
+    let mut kept = header.to_vec();
+    while let [id, rest @ ..] = sections {
+        let mut content = rest;
+        let length = usize::try_from(leb128::read::unsigned(&mut content).ok()?).ok()?;
+        let (section, after) = sections.split_at_checked(sections.len() - content.len() + length)?;
+        if *id != CUSTOM_SECTION {
+            kept.extend(section);
+        }
+        sections = after;
+    }
+    Some(kept)
+}
+
 fn sources(paths: &[&str]) -> Result<String> {
     paths.iter().map(|path| read(&root().join("www").join(path))).collect()
 }
@@ -82,11 +100,13 @@ impl Site {
     fn take_module(&self, built: &str, name: &str) -> Result<String> {
         let glue = self.read(&format!("{built}.js"))?;
         fs::remove_file(self.0.join(format!("{built}.js")))?;
-        let wasm = self.0.join(format!("{name}.wasm"));
-        fs::rename(self.0.join(format!("{built}_bg.wasm")), &wasm)?;
+        let built = self.0.join(format!("{built}_bg.wasm"));
+        let wasm = without_custom_sections(&fs::read(&built)?).context("reading a wasm module")?;
+        fs::remove_file(built)?;
+        self.write(&format!("{name}.wasm"), &wasm)?;
 
         let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-        gzip.write_all(&fs::read(&wasm)?)?;
+        gzip.write_all(&wasm)?;
         let packed = BASE64_STANDARD.encode(gzip.finish()?);
         self.write(
             &format!("{name}.wasm.js"),

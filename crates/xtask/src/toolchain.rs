@@ -80,7 +80,6 @@ fn create_conda_environment(prefix: &Path) -> Result<()> {
         .arg(format!("rust={CONDA_RUST_VERSION}"))
         .arg(format!("rust-std-{TARGET}={CONDA_RUST_VERSION}"))
         .arg(format!("trunk={TRUNK_VERSION}"))
-        .arg("binaryen")
         .run()
 }
 

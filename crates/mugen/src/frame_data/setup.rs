@@ -14,6 +14,8 @@ use crate::{
 /// How far above the ground an air move starts, on a 320-wide screen.
 pub const AIR_MOVE_HEIGHT: f32 = 50.0;
 
+const HELD_STATES: [i32; 2] = [20, 100];
+
 /// The last start of a round that a character ran, which every scenario with that defender shares.
 #[derive(Default)]
 pub struct WarmUp(Mutex<Option<(Option<bool>, World)>>);
@@ -34,7 +36,9 @@ impl Loaded {
         let helper_states: std::collections::BTreeSet<i32> =
             helpers.flat_map(|site| possible_numbers(character, &site.controller.parameters, "stateno")).collect();
         let moves = character.states.values().filter(|state| {
+            // A character may define walking and running itself. They last as long as the key is held.
             StateGroup::of(character, state, self.entries()) <= StateGroup::OtherCommand
+                && !HELD_STATES.contains(&state.number)
                 && (self.entries().contains_key(&state.number) || !helper_states.contains(&state.number))
         });
         moves.map(|state| state.number).collect()

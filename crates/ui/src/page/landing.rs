@@ -61,6 +61,10 @@ const CARDS: [Card; 3] = [
     },
 ];
 
+pub fn examples() -> impl Iterator<Item = &'static str> {
+    CARDS.iter().map(|card| card.example)
+}
+
 pub fn landing(page: Page) -> AnyView {
     let viewer = page.viewer;
     let problems = move || {

@@ -10,6 +10,7 @@ mod header;
 mod intake;
 mod keys;
 mod landing;
+mod rehearsal;
 mod save;
 mod sidebar;
 mod workbench;
@@ -61,6 +62,7 @@ pub fn start(host: Host) {
         };
         address::keep_in_step(page);
         keys::listen(page);
+        page.viewer.tasks.spawn(async move { rehearsal::rehearse(page).await.unwrap_or_default() });
         effect(move || page.show_new_subject());
         let has_subject = move || page.viewer.subject.read().is_some();
         view! {

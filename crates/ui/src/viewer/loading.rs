@@ -74,11 +74,14 @@ impl Viewer {
     }
 
     /// Shows that something is under way for as long as `work` is.
-    pub async fn while_busy<T>(self, work: impl Future<Output = T>) -> T {
+    /// It counts from this call, and not from the first poll, so that one job can hand over to the next with no gap.
+    pub fn while_busy<T>(self, work: impl Future<Output = T>) -> impl Future<Output = T> {
         self.pending.update(|pending| *pending += 1);
-        let result = work.await;
-        self.pending.update(|pending| *pending -= 1);
-        result
+        async move {
+            let result = work.await;
+            self.pending.update(|pending| *pending -= 1);
+            result
+        }
     }
 
     async fn load_overview(self, subject: Option<String>) {
