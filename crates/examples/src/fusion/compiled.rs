@@ -55,7 +55,8 @@ struct Writer<'a> {
 /// As in a real build, comments go, and global events and behaviours are copied into the frames.
 pub fn compiled(source: &str, build: Build) -> Vec<u8> {
     let root = Node::parse(source);
-    let writer = Writer { game: &Game::new(&root), build };
+    let game = Game { has_fixed_point: build.platform != Platform::Windows, ..Game::new(&root) };
+    let writer = Writer { game: &game, build };
     let mut out = writer.bytes();
     out.raw(if build.text == Text::Wide { b"PAMU" } else { b"PAME" }).shorts(&[0x0302, 0]).long(3).long(build.number);
     let texts = [root.text_of("application"), root.text_of("author"), PROJECT_PATH, COPYRIGHT];

@@ -28,7 +28,9 @@ impl Events<'_> {
         } else if let Ok(integer) = word.parse() {
             out.shorts(&[-1, 0, 0]).long(integer);
         } else if let Ok(float) = word.parse::<f64>() {
-            out.shorts(&[-1, 23, 0]).raw(&float.to_le_bytes()).raw(&(float as f32).to_le_bytes());
+            let fixed = (float * (1_u64 << 32) as f64) as i64;
+            let stored = if self.game.has_fixed_point { fixed.to_le_bytes() } else { float.to_le_bytes() };
+            out.shorts(&[-1, 23, 0]).raw(&stored).raw(&(float as f32).to_le_bytes());
         } else if let Some(&(_, object_type, number)) = FUNCTIONS.iter().find(|(name, ..)| *name == word) {
             out.shorts(&[object_type, number, 0]);
         } else if let Some(index) = root.position("value", word) {

@@ -88,6 +88,8 @@ pub struct Game<'a> {
     pub root: &'a Node<'a>,
     /// An object that several frames declare is here once, as the first declares it.
     pub objects: Vec<Object<'a>>,
+    /// Decimal constants are 32.32 fixed point, as exporters write them for runtimes other than Windows.
+    pub has_fixed_point: bool,
 }
 
 impl<'a> Game<'a> {
@@ -105,7 +107,7 @@ impl<'a> Game<'a> {
                 }
             }
         }
-        Self { root, objects }
+        Self { root, objects, has_fixed_point: false }
     }
 
     /// The stored list of an object's qualifiers.

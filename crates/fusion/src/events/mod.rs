@@ -1,6 +1,7 @@
 //! Events as they are stored. A list is indexed once; records, parameters and tokens are then read in place.
 
 mod expression;
+mod float;
 mod parameter;
 mod record;
 
@@ -10,6 +11,7 @@ use binrw::BinRead;
 use rustc_hash::FxHashMap;
 
 pub use expression::*;
+pub use float::*;
 pub use parameter::*;
 pub use record::*;
 

@@ -217,7 +217,7 @@ impl Writer<'_> {
             );
             self.out.plain(" ");
             self.operator(operator);
-            if bits & 4 != 0 { self.float(f64::from_le_bytes(value)) } else { self.out.number(parse::<i32>(&value)?) }
+            if bits & 4 != 0 { self.float(u64::from_le_bytes(value)) } else { self.out.number(parse::<i32>(&value)?) }
         }
         Some(())
     }

@@ -5,7 +5,7 @@ use actionscope_model::Style;
 use super::Writer;
 use crate::{
     definitions::{CLICK_BUTTONS, COMPASS, EDGES, INK_EFFECTS, JOYSTICK, PASTE_MODES, PLATFORMS, key_name},
-    events::{Content, Parameter, parse},
+    events::{Content, Parameter, parse, stored_float},
 };
 
 const PROGRAM_PATH_UNITS: usize = 260;
@@ -97,7 +97,8 @@ impl Writer<'_> {
     }
 
     /// A whole float keeps its point, because Fusion divides it differently from an integer.
-    pub(super) fn float(&mut self, value: f64) {
+    pub(super) fn float(&mut self, bits: u64) {
+        let value = stored_float(bits, self.application.format);
         self.out.number(format_args!("{value:?}"));
     }
 

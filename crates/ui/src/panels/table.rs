@@ -17,7 +17,7 @@ use crate::{
 /// In characters. Longer text is cut short, and is whole in the inspector.
 const WIDEST_COLUMN: usize = 56;
 /// A text column at least this wide gives way when the table is narrow, down to this.
-const FLEXIBLE_COLUMN: usize = 16;
+const FLEXIBLE_COLUMN: usize = 13;
 /// One at least this wide takes all the room that is left.
 const PROSE_COLUMN: usize = 36;
 
@@ -79,9 +79,9 @@ fn template(columns: &[(usize, Column)], widths: &[u16]) -> String {
         let cells = usize::from(widths.get(*index).copied().unwrap_or_default());
         // A `ch` is the width of a digit, and running text is a little narrower.
         let cells = if column.numeric { cells + 1 } else { cells * 9 / 10 + 2 };
-        let width = cells.max(column.label.chars().count() + 1).min(WIDEST_COLUMN);
+        let width = cells.max(column.label.chars().count() * 7 / 8 + 1).min(WIDEST_COLUMN);
         if column.numeric || width <= FLEXIBLE_COLUMN {
-            format!("calc({width}ch + 14px)")
+            format!("calc({width}ch + 12px)")
         } else {
             let most = if width >= PROSE_COLUMN { format!("{width}fr") } else { format!("{}ch", width + 8) };
             format!("minmax({}ch, {most})", FLEXIBLE_COLUMN.max(width / 2))
