@@ -35,9 +35,9 @@ test("it follows its attributes, and says when one names nothing", async ({ host
   await set("select", "200");
   await expect(widget.locator(".headline")).toHaveText("State 200 hits");
   await set("select", "5");
-  await expect(widget.getByRole("alert")).toContainText("this bundle holds no `sim` view of state 5");
+  await expect(widget.getByRole("alert")).toContainText("this bundle holds no sim view of state 5");
   await set("view", "combos");
-  await expect(widget.getByRole("alert")).toContainText("There is no view `combos`");
+  await expect(widget.getByRole("alert")).toContainText("There is no view combos");
   await set("select", "100");
   await set("src", "example:relink");
   await expect(widget.locator(".widget-title")).toContainText("Wren");

@@ -16,6 +16,8 @@ use crate::dom::describe_js_error;
 pub use channel::{LAST_DEATH, WORKER_STOPPED};
 pub use files::{CANCELLED, Dropped, Files, cancelled, stop_workers, warm_up};
 
+pub const FETCH_FAILED: &str = "widget-fetch";
+
 #[wasm_bindgen]
 extern "C" {
     /// What `www/loader/host.js` offers.

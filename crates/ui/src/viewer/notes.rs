@@ -8,7 +8,7 @@ use super::{
     cell::{Reach, link, place},
 };
 use crate::{
-    client::{CANCELLED, WORKER_STOPPED},
+    client::{CANCELLED, FETCH_FAILED, WORKER_STOPPED},
     dom::{count, list, live, nothing, prose, text},
     icon::button,
 };
@@ -65,7 +65,7 @@ pub fn failure(viewer: Viewer) -> AnyView {
     live(move || {
         let Some(error) = viewer.failure.get() else { return nothing() };
         let label = if error.code == CANCELLED { "Resume" } else { "Try again" };
-        let can_retry = [CANCELLED, WORKER_STOPPED].contains(&error.code.as_ref());
+        let can_retry = [CANCELLED, FETCH_FAILED, WORKER_STOPPED].contains(&error.code.as_ref());
         let retry = can_retry.then(|| button("button", label, move || viewer.retry()));
         view! { <div class="failure" role="alert">{note(viewer, &error)} {retry}</div> }.into_any()
     })

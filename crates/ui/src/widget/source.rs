@@ -8,7 +8,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, Response, Url};
 
 use crate::{
-    client::{Client, Dropped, Host},
+    client::{Client, Dropped, FETCH_FAILED, Host},
     dom::describe_js_error,
 };
 
@@ -43,7 +43,7 @@ async fn fetch(url: &str) -> Result<(String, Blob)> {
         Ok((path.trim_start_matches('/').to_owned(), JsFuture::from(response.blob()?).await?.unchecked_into()))
     };
     fetched.await.map_err(|error| {
-        Diagnostic::error("widget-fetch", format!("{url} could not be loaded: {}.", describe_js_error(&error)))
+        Diagnostic::error(FETCH_FAILED, format!("{url} could not be loaded: {}.", describe_js_error(&error)))
             .with_fix("Check the address. Another origin must allow CORS, and be in this page's connect-src.")
             .into()
     })
