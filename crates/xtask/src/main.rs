@@ -49,6 +49,13 @@ fn test() -> Result<()> {
     let deny_warnings = ["--", "--deny", "warnings"];
     cargo().args(["fmt", "--all", "--check"]).run()?;
     cargo().args(["clippy", "--workspace", "--all-targets"]).args(deny_warnings).run()?;
+    // The fuzz targets are a workspace of their own, as cargo-fuzz wants.
+    let fuzz = ["--manifest-path", "fuzz/Cargo.toml"];
+    cargo().args(["fmt", "--check"]).args(fuzz).run()?;
+    // Clippy links nothing, and naming a libFuzzer spares it the need for a C++ compiler.
+    let mut clippy = cargo();
+    clippy.env("CUSTOM_LIBFUZZER_PATH", "./libfuzzer.a");
+    clippy.args(["clippy", "--target-dir", "target"]).args(fuzz).args(deny_warnings).run()?;
     web.command("cargo")?
         .args(["clippy", "--target", toolchain::TARGET, "--package", "actionscope-ui", "--package", "actionscope-wasm"])
         .args(deny_warnings)
