@@ -15,7 +15,11 @@ use crate::{
 
 pub fn show(words: &[OsString], first_reading: FirstReading) -> Result<()> {
     let ViewRequest { opening, subject, query, output, .. } = ViewRequest::new(words, first_reading)?;
-    output.answer(&parallel::answer(&opening.workspace, &subject.id, &query)?, &opening.disk)
+    let answer = parallel::answer(&opening.workspace, &subject.id, &query)?;
+    let written = output.answer(&answer, &opening.disk);
+    // The process is about to end, which frees all this far sooner.
+    std::mem::forget((answer, opening));
+    written
 }
 
 /// What the words of a command that takes a view come to.
