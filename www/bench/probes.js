@@ -38,7 +38,7 @@ export function installProbes() {
 
     async exercise() {
       const [start, first, whole] = await dropped;
-      const figures = { "First rows": first - start, "Whole view": whole - start };
+      const figures = { "First rows": first - start, "Whole view": Math.max(first, whole) - start };
       const firstTitle = $(".tab[aria-current]").textContent;
       const tableTitle = ["HitDefs", "Actions", "Branches"].find((title) => title !== firstTitle && tab(title));
       if (tableTitle) {

@@ -53,6 +53,8 @@ pub enum Request {
 /// What the worker answers. Files and other workers' parts travel beside the message, as they are.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum WorkerRequest {
+    /// Hands over some of the files that `Open` will name.
+    Receive,
     Open {
         paths: Vec<String>,
         examples: Vec<String>,

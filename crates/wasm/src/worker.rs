@@ -41,20 +41,28 @@ pub fn serve(port: MessagePort) {
 
 /// Every widget on a page has its own drop in the one worker.
 #[derive(Default)]
-struct Drops(BTreeMap<u32, Session<Workspace>>);
+struct Drops {
+    arriving: BTreeMap<u32, Vec<JsValue>>,
+    open: BTreeMap<u32, Session<Workspace>>,
+}
 
 impl Drops {
     fn handle(&mut self, id: u32, request: WorkerRequest, attachment: JsValue) -> Result<(Reply, JsValue)> {
         let bare = |reply| (reply, JsValue::UNDEFINED);
         let file = |bytes: Vec<u8>| (Reply::Done, Uint8Array::new_from_slice(&bytes).into());
         Ok(match request {
+            WorkerRequest::Receive => {
+                self.arriving.entry(id).or_default().extend(attachment.unchecked_into::<Array>());
+                bare(Reply::Done)
+            }
             WorkerRequest::Open { paths, examples } => {
-                let files = open_files(&paths, attachment.unchecked_into(), &examples);
-                self.0.insert(id, Session::new(Workspace::open(files)));
+                let files = open_files(&paths, self.arriving.remove(&id).unwrap_or_default(), &examples);
+                self.open.insert(id, Session::new(Workspace::open(files)));
                 bare(Reply::Done)
             }
             WorkerRequest::Close => {
-                self.0.remove(&id);
+                self.arriving.remove(&id);
+                self.open.remove(&id);
                 bare(Reply::Done)
             }
             WorkerRequest::Session(request) => bare(self.session(id)?.handle(request)?),
@@ -83,11 +91,11 @@ impl Drops {
     }
 
     fn session(&mut self, id: u32) -> Result<&mut Session<Workspace>> {
-        self.0.get_mut(&id).ok_or_else(|| Error::usage("these files have been closed"))
+        self.open.get_mut(&id).ok_or_else(|| Error::usage("these files have been closed"))
     }
 }
 
-pub fn open_files(paths: &[String], contents: Array, examples: &[String]) -> FileSet {
+pub fn open_files(paths: &[String], contents: impl IntoIterator<Item = JsValue>, examples: &[String]) -> FileSet {
     let chosen = actionscope_examples::ALL.into_iter().filter(|example| examples.iter().any(|id| id == example.engine));
     let made_up = chosen.flat_map(|example| (example.files)()).map(|(path, bytes)| File::new(&path, bytes));
     FileSet::new(made_up.chain(paths.iter().zip(contents).map(|(path, content)| source::file(path, content))))

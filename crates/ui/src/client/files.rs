@@ -18,6 +18,10 @@ use super::{Host, channel::Channel};
 pub const CANCELLED: &str = "cancelled";
 /// Each holds its own copy of the subject, so more would cost more memory than they save time.
 const MAX_WORKERS: usize = 6;
+/// Chromium asks the disk about each file that is sent to a worker, and the page waits meanwhile.
+const FILES_PER_MESSAGE: usize = 128;
+/// For the same reason, a larger drop takes longer to give to another worker than that worker would save.
+const MAX_FILES_FOR_POOL: usize = 2000;
 
 thread_local! {
     /// The first holds the answers. The others compute parts of split queries. All widgets share them.
@@ -49,7 +53,11 @@ impl Files {
 
     pub async fn worker_count(&self) -> usize {
         let cores = leptos::prelude::window().navigator().hardware_concurrency() as usize;
-        if worker(&self.host, 0).is_worker().await { cores.clamp(1, MAX_WORKERS) } else { 1 }
+        if self.dropped.files.len() <= MAX_FILES_FOR_POOL && worker(&self.host, 0).is_worker().await {
+            cores.clamp(1, MAX_WORKERS)
+        } else {
+            1
+        }
     }
 
     /// A worker that is new, because it is needed for the first time or the last one stopped, opens the files first.
@@ -98,17 +106,24 @@ fn worker(host: &Host, index: usize) -> Rc<Channel> {
 }
 
 async fn open(channel: Rc<Channel>, id: u32, dropped: Rc<Dropped>) -> Result<JsValue, JsValue> {
-    let contents = Array::new();
     // Only a worker can read a blob a piece at a time without waiting.
     let reads_blobs = channel.is_worker().await;
-    for (_, blob) in &dropped.files {
-        if reads_blobs {
-            contents.push(blob);
-        } else {
-            contents.push(&Uint8Array::new(&JsFuture::from(blob.array_buffer()).await?));
+    for batch in dropped.files.chunks(FILES_PER_MESSAGE) {
+        let contents = Array::new();
+        for (_, blob) in batch {
+            if reads_blobs {
+                contents.push(blob);
+            } else {
+                contents.push(&Uint8Array::new(&JsFuture::from(blob.array_buffer()).await?));
+            }
+        }
+        let is_received = channel.call(id, &WorkerRequest::Receive, &contents).await.is_ok();
+        if !is_received || !channel.opened.borrow().contains_key(&id) {
+            return Ok(JsValue::UNDEFINED);
         }
     }
     let paths = dropped.files.iter().map(|(path, _)| path.clone()).collect();
-    drop(channel.call(id, &WorkerRequest::Open { paths, examples: dropped.examples.clone() }, &contents).await);
+    let request = WorkerRequest::Open { paths, examples: dropped.examples.clone() };
+    drop(channel.call(id, &request, &JsValue::UNDEFINED).await);
     Ok(JsValue::UNDEFINED)
 }

@@ -1,6 +1,11 @@
 //! Spreads the parts of a split query over the workers.
 
-use std::{cell::RefCell, collections::VecDeque, rc::Rc, sync::Arc};
+use std::{
+    cell::{Cell, RefCell},
+    collections::VecDeque,
+    rc::Rc,
+    sync::Arc,
+};
 
 use actionscope_model::{Query, Result};
 use actionscope_session::{Reply, Request, Target, WorkerRequest};
@@ -13,6 +18,8 @@ use crate::client::Files;
 
 /// Another worker has to read the subject first, which pays only for a job that lasts.
 const HELP_AFTER_MS: u32 = 100;
+/// Painting after every part would take longer than computing it.
+const PAINT_INTERVAL_MS: f64 = 80.0;
 
 struct Job {
     viewer: Viewer,
@@ -20,29 +27,46 @@ struct Job {
     files: Rc<Files>,
     target: Target,
     waiting: RefCell<VecDeque<(usize, Query)>>,
+    painted_at: Cell<f64>,
 }
 
 impl Viewer {
     pub(super) fn compute_parts(self, target: Target, waiting: Vec<(usize, Query)>, generation: u32) {
         let files = self.client.get_untracked().and_then(|client| client.files());
         let Some(files) = files.filter(|_| !waiting.is_empty()) else { return };
-        let job = Rc::new(Job { viewer: self, generation, files, target, waiting: RefCell::new(waiting.into()) });
+        let job = Rc::new(Job {
+            viewer: self,
+            generation,
+            files,
+            target,
+            waiting: RefCell::new(waiting.into()),
+            painted_at: Cell::new(0.0),
+        });
         self.tasks.spawn(self.while_busy(job.clone().work(0)));
         self.tasks.spawn(async move {
             TimeoutFuture::new(HELP_AFTER_MS).await;
             for worker in 1..job.files.worker_count().await {
-                self.tasks.spawn(self.while_busy(job.clone().work(worker)));
+                self.tasks.spawn(job.clone().help(worker));
             }
         });
     }
 }
 
 impl Job {
+    /// The worker reads the subject before it takes a part, so that the rows after that part do not wait for it.
+    async fn help(self: Rc<Self>, worker: usize) {
+        let has_work = || self.is_wanted() && !self.waiting.borrow().is_empty();
+        let read = WorkerRequest::Session(Request::Overview { subject: self.target.subject.clone() });
+        if has_work() && self.files.call(worker, &read, &JsValue::UNDEFINED).await.is_ok() && has_work() {
+            self.viewer.while_busy(self.clone().work(worker)).await;
+        }
+    }
+
     async fn work(self: Rc<Self>, worker: usize) {
         while let Some((part, query)) = self.next_part() {
             match self.compute(worker, part, query).await {
                 _ if !self.is_wanted() => return,
-                Ok(Reply::Shown(shown)) => self.viewer.shown.set(Some(Arc::new(shown))),
+                Ok(Reply::Shown(shown)) if self.is_time_to_paint() => self.viewer.shown.set(Some(Arc::new(shown))),
                 Ok(_) => {}
                 Err(error) => {
                     self.waiting.take();
@@ -50,6 +74,15 @@ impl Job {
                 }
             }
         }
+    }
+
+    fn is_time_to_paint(&self) -> bool {
+        let now = js_sys::Date::now();
+        let is_time = self.waiting.borrow().is_empty() || now - self.painted_at.get() >= PAINT_INTERVAL_MS;
+        if is_time {
+            self.painted_at.set(now);
+        }
+        is_time
     }
 
     fn is_wanted(&self) -> bool {
