@@ -16,12 +16,17 @@ use crate::{
 const WRITE_INTERVAL_MS: u32 = 120;
 
 pub fn keep_in_step(page: Page) {
-    read(page);
-    EventListener::new(&window(), "hashchange", move |_| read(page)).forget();
+    // The hash as it was last read or written.
+    let known = StoredValue::new(read(page));
+    EventListener::new(&window(), "hashchange", move |_| known.set_value(read(page))).forget();
     on_latest(
         move || (page.example.track(), page.viewer.route.track(), page.viewer.tick.track()),
         async move |_| {
-            untrack(|| write(page));
+            // Back changes the hash a moment before its event comes, and writing in between would undo it.
+            if current_pairs() == known.get_value() {
+                untrack(|| write(page));
+                known.set_value(current_pairs());
+            }
             TimeoutFuture::new(WRITE_INTERVAL_MS).await;
         },
     );
@@ -31,7 +36,7 @@ fn current_pairs() -> Options {
     decode_pairs(window().location().hash().unwrap_or_default().trim_start_matches('#'))
 }
 
-fn read(page: Page) {
+fn read(page: Page) -> Options {
     let mut pairs = current_pairs();
     let (example, tick) = (pairs.remove("example"), pairs.remove("tick"));
     if example != page.example.get_untracked() {
@@ -43,6 +48,7 @@ fn read(page: Page) {
     set_if_changed(page.viewer.route, Route::from_pairs(pairs));
     page.viewer.tick.set(tick.and_then(|tick| tick.parse().ok()));
     page.viewer.reveal.notify();
+    current_pairs()
 }
 
 fn write(page: Page) {
