@@ -16,7 +16,29 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::command::root;
 
-const SHARED_STYLES: [&str; 3] = ["styles/base.css", "drawing.css", "styles/viewer.css"];
+/// In cascade order.
+const SHARED_STYLES: [&str; 12] = [
+    "styles/base.css",
+    "drawing.css",
+    "styles/viewer/tabs.css",
+    "styles/viewer/options.css",
+    "styles/viewer/answer.css",
+    "styles/viewer/notes.css",
+    "styles/viewer/rows.css",
+    "styles/viewer/pictures.css",
+    "styles/viewer/trace.css",
+    "styles/viewer/inspector.css",
+    "styles/viewer/widget-frame.css",
+    "styles/viewer/narrow.css",
+];
+const PAGE_STYLES: [&str; 6] = [
+    "styles/page/shell.css",
+    "styles/page/top-bar.css",
+    "styles/page/landing.css",
+    "styles/page/workbench.css",
+    "styles/page/dialogs.css",
+    "styles/page/narrow.css",
+];
 
 pub fn run() -> Result<()> {
     let site = Site(env::var_os("TRUNK_STAGING_DIR").context("this task is run by Trunk")?.into());
@@ -24,7 +46,7 @@ pub fn run() -> Result<()> {
     let page_glue = site.take_module("page", "page")?;
     let widget_glue = site.take_module("widget", "widget")?;
 
-    let page_styles = sources(&SHARED_STYLES)? + &sources(&["styles/page.css"])?;
+    let page_styles = sources(&SHARED_STYLES)? + &sources(&PAGE_STYLES)?;
     let page_script = script(&page_glue, &engine_glue, &sources(&["loader/page.js"])?)?;
     site.write("page.css", &page_styles)?;
     site.write("page.js", &page_script)?;
