@@ -12,7 +12,8 @@ interface Glue {
 }
 
 interface EngineGlue extends Glue {
-  serve(port: MessagePort): void;
+  initSync(options: { module: WebAssembly.Module }): WebAssembly.ModuleImports;
+  serve(port: MessagePort | typeof globalThis): void;
   OpenedFiles: new (paths: unknown[], contents: unknown[]) => OpenedFiles;
 }
 
@@ -39,7 +40,11 @@ interface UiGlue extends Glue {
 
 declare function uiGlue(): UiGlue;
 declare function engineGlue(): EngineGlue;
+/** The paths of the engines' core, and then of each part. */
+declare const ENGINE_PARTS: string[];
 declare const STYLES: string;
 /** Set by the npm package, whose files a bundler may move. */
 declare var actionscopeUrls: Partial<Record<ModuleName, URL>> | undefined;
+/** In a worker. The engines call it. */
+declare var loadPart: (part: number) => void;
 declare var actionscopePacked: Partial<Record<ModuleName, string>> | undefined;

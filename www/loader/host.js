@@ -4,19 +4,26 @@
 /** Our files sit beside this script. It has no address when it is inlined. */
 const scriptUrl = document.currentScript instanceof HTMLScriptElement ? document.currentScript.src : "";
 
+/** @param {string} path */
+const hostedUrl = (path) => (scriptUrl.startsWith("http") ? new URL(path, scriptUrl) : undefined);
+
 /** @param {ModuleName} name */
 async function compile(name) {
-  const url = globalThis.actionscopeUrls?.[name] ?? (scriptUrl.startsWith("http") && new URL(`${name}.wasm`, scriptUrl));
-  if (url) {
-    // This fails across origins without CORS, as in a sandboxed iframe. A script needs no CORS.
-    const response = await fetch(url).catch(() => undefined);
-    if (response?.ok) {
-      const streams = response.headers.get("Content-Type") === "application/wasm";
-      return streams ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
-    }
-  }
+  const fetched = await compileFetched(globalThis.actionscopeUrls?.[name] ?? hostedUrl(`${name}.wasm`));
+  if (fetched) return fetched;
   if (!globalThis.actionscopePacked?.[name]) await loadScript(new URL(`${name}.wasm.js`, scriptUrl).href);
   return WebAssembly.compile(await unpack(globalThis.actionscopePacked?.[name] ?? ""));
+}
+
+/**
+ * This fails across origins without CORS, as in a sandboxed iframe. A script needs no CORS.
+ * @param {URL | undefined} url
+ */
+async function compileFetched(url) {
+  const response = url && (await fetch(url).catch(() => undefined));
+  if (!response?.ok) return undefined;
+  const streams = response.headers.get("Content-Type") === "application/wasm";
+  return streams ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
 }
 
 /** @param {string} src */
@@ -36,17 +43,39 @@ function unpack(base64) {
 }
 
 /**
+ * The worker's script. A part is asked for in the middle of a call, which has to wait for it.
+ * @param {() => EngineGlue} glue
+ * @param {string[]} partUrls
+ */
+function work(glue, partUrls) {
+  onmessage = ({ data: module }) => {
+    const engine = glue();
+    const core = engine.initSync({ module });
+    const loaded = new Set();
+    globalThis.loadPart = (part) => {
+      if (loaded.has(part)) return;
+      const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+      try {
+        request.open("GET", partUrls[part], false);
+        request.send();
+        new WebAssembly.Instance(new WebAssembly.Module(request.response), { core });
+      } catch (cause) {
+        throw new Error(`${partUrls[part]} could not be loaded. Check the connection, or reload the page`, { cause });
+      }
+      loaded.add(part);
+    };
+    engine.serve(self);
+    postMessage(null);
+  };
+}
+
+/**
  * A classic worker from a blob is the only kind that starts from disk and from another origin.
  * @param {WebAssembly.Module} module
  * @returns {Promise<Worker>}
  */
 function startWorker(module) {
-  const source = `onmessage = ({ data }) => {
-    const engine = (${engineGlue})();
-    engine.initSync({ module: data });
-    engine.serve(self);
-    postMessage(null);
-  };`;
+  const source = `(${work})(${engineGlue}, ${JSON.stringify(ENGINE_PARTS.map(hostedUrl))});`;
   const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   return new Promise((resolve, reject) => {
     const worker = new Worker(url);
@@ -70,14 +99,17 @@ async function startOnThisThread(module) {
 }
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
-let engineModule;
+let wholeEngine;
+/** @type {Promise<WebAssembly.Module | undefined> | undefined} */
+let engineCore;
 
 /** @type {Host} */
 const host = {
   scriptUrl,
   async connect() {
-    const module = await (engineModule ??= compile("engine"));
-    return startWorker(module).catch(() => startOnThisThread(module));
+    const whole = () => (wholeEngine ??= compile("engine"));
+    const core = globalThis.actionscopeUrls ? undefined : await (engineCore ??= compileFetched(hostedUrl(ENGINE_PARTS[0])));
+    return startWorker(core ?? (await whole())).catch(async () => startOnThisThread(await whole()));
   },
 };
 

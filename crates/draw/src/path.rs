@@ -1,5 +1,7 @@
 //! Outlines. Y grows downward.
 
+use actionscope_model::sort_by;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     pub left: f32,
@@ -108,10 +110,9 @@ impl Path {
     }
 }
 
-/// The indices of `keys`, from the smallest key up, with ties in their first order. Every layout sorts through this, as
-/// each further use of a generic sort would add kilobytes to the widget.
+/// The indices of `keys`, from the smallest key up, with ties in their first order.
 pub(crate) fn order_by(keys: Vec<f32>) -> Vec<usize> {
     let mut order: Vec<usize> = (0..keys.len()).collect();
-    order.sort_unstable_by(|&left, &right| keys[left].total_cmp(&keys[right]).then(left.cmp(&right)));
+    sort_by(&mut order, |&left, &right| keys[left].total_cmp(&keys[right]));
     order
 }

@@ -2,9 +2,23 @@
 
 use std::cmp::Ordering;
 
+/// Up to this many items are sorted in place, with no allocation.
+const SHORT: usize = 16;
+
+pub fn sort<T: Ord>(items: &mut [T]) {
+    sort_by(items, T::cmp);
+}
+
 pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
-    for (left, right) in sorting_swaps(items.len(), &|left, right| compare(&items[left], &items[right])) {
-        items.swap(left, right);
+    if items.len() > SHORT {
+        let swaps = sorting_swaps(items.len(), &|left, right| compare(&items[left], &items[right]));
+        return swaps.into_iter().for_each(|(left, right)| items.swap(left, right));
+    }
+    for mut place in 1..items.len() {
+        while place > 0 && compare(&items[place - 1], &items[place]).is_gt() {
+            items.swap(place - 1, place);
+            place -= 1;
+        }
     }
 }
 
@@ -37,9 +51,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn agrees_with_the_standard_sort_on_every_short_list() {
-        for code in 0..4_u32.pow(6) {
-            let mut ours: Vec<_> = (0..6).map(|place| (code >> (2 * place) & 3, place)).collect();
+    fn agrees_with_the_standard_sort_on_short_and_long_lists() {
+        for (code, length) in (0..4_u32.pow(6)).flat_map(|code| [(code, 6), (code, 3 * SHORT)]) {
+            let mut ours: Vec<_> = (0..length).map(|place| (code >> (2 * place % 11) & 3, place)).collect();
             let mut standard = ours.clone();
             sort_by_key(&mut ours, |item| item.0);
             standard.sort_by_key(|item| item.0);

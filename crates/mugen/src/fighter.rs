@@ -7,6 +7,7 @@ use std::{
 
 use actionscope_model::{
     Answer, Comparison, Detail, Diagnostic, Error, Fact, File, Item, Others, Outline, Overview, Query, Result, Subject,
+    sort,
 };
 
 use crate::{
@@ -91,7 +92,7 @@ impl Loaded {
             .values()
             .map(|state| (StateGroup::of(character, state, self.entries()), state.number))
             .collect();
-        states.sort_unstable();
+        sort(&mut states);
         let item = |(group, number): (StateGroup, i32)| Item {
             key: number.to_string(),
             label: self.state_title(number),

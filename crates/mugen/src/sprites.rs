@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Mutex};
 
-use actionscope_model::{Diagnostic, File, Image, Result};
+use actionscope_model::{Diagnostic, File, Image, Result, sort};
 
 use crate::format::{
     Character, Dialect,
@@ -53,7 +53,7 @@ impl Sprites {
     pub fn palettes(&self) -> Vec<u16> {
         let stored = self.sff.palettes.iter().filter_map(|palette| palette.key).filter(|key| key.0 == PLAYER_PALETTES);
         let mut numbers: Vec<u16> = stored.map(|key| key.1).chain(self.acts.iter().map(|act| act.0)).collect();
-        numbers.sort_unstable();
+        sort(&mut numbers);
         numbers.dedup();
         numbers
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use actionscope_model::{Line, LineKind, Listing, Shape, Table, Value};
+use actionscope_model::{Line, LineKind, Listing, Shape, Table, Value, sort_by};
 
 use crate::Arrangement;
 
@@ -38,8 +38,9 @@ impl Arranger {
                 let kept = (0..table.rows.len()).filter(|&row| matches(row..row + 1));
                 let mut order: Vec<u32> = kept.map(|row| row as u32).collect();
                 if let Some(sort) = arrangement.sort {
-                    order
-                        .sort_by(|&left, &right| sort.compare(&table.rows[left as usize], &table.rows[right as usize]));
+                    sort_by(&mut order, |&left, &right| {
+                        sort.compare(&table.rows[left as usize], &table.rows[right as usize])
+                    });
                 }
                 order
             }

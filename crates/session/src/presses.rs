@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use actionscope_model::sort_by_key;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Presses(Vec<Press>);
 
@@ -18,7 +20,7 @@ impl Presses {
         let press = |entry: &str| {
             let (button, frames) = entry.split_once('@')?;
             let (first, last) = frames.split_once('-').unwrap_or((frames, frames));
-            let button = button.trim().to_uppercase();
+            let button = button.trim().to_ascii_uppercase();
             Some(Press { button, first: first.trim().parse().ok()?, last: last.trim().parse().ok()? })
         };
         Self(text.split(',').filter_map(press).collect())
@@ -28,8 +30,8 @@ impl Presses {
     pub fn place(&mut self, button: &str, from: i32, to: i32) {
         let (first, last) = (from.min(to), from.max(to));
         self.remove(button, first, last);
-        self.0.push(Press { button: button.to_uppercase(), first, last });
-        self.0.sort_by_key(|press| press.first);
+        self.0.push(Press { button: button.to_ascii_uppercase(), first, last });
+        sort_by_key(&mut self.0, |press| press.first);
     }
 
     pub fn remove(&mut self, button: &str, first: i32, last: i32) {

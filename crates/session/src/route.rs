@@ -57,9 +57,8 @@ impl Route {
                 self.options.get(name).map(String::as_str).filter(|value| !value.is_empty())
             }
         };
-        let given =
-            view.options.iter().filter_map(|option| Some((option.name.clone(), value(&option.name)?.to_owned())));
-        Some(Query { view: view.name.clone(), options: given.collect() })
+        let given = view.options.iter().filter_map(|option| Some((&option.name, value(&option.name)?)));
+        Some(given.fold(Query::new(&view.name), |query, (name, value)| query.with(name, value)))
     }
 
     /// Options that both views take carry over. Those left from an earlier visit to the new view do not.

@@ -1,8 +1,6 @@
 //! One answer, as it fills up and is looked through.
 
-use std::collections::BTreeMap;
-
-use actionscope_model::{Answer, Listing, Panel, Query, Shape, Table};
+use actionscope_model::{Answer, Listing, Panel, Query, Shape, Table, sort};
 
 use crate::{Entry, Extent, PanelView, Position, Shown, Target, Wanted, Window, arrange::Arranger};
 
@@ -15,13 +13,15 @@ pub struct KeptAnswer {
     parts: Vec<Query>,
     /// Parts are joined in order, so that the result does not depend on which worker was quicker.
     joined: usize,
-    early: BTreeMap<usize, Answer>,
-    arrangers: BTreeMap<usize, Arranger>,
+    /// By part.
+    early: Vec<Option<Answer>>,
+    /// By panel.
+    arrangers: Vec<Arranger>,
 }
 
 impl KeptAnswer {
     pub fn new(target: Target, answer: Answer, parts: Vec<Query>) -> Self {
-        Self { target, answer, parts, joined: 0, early: BTreeMap::new(), arrangers: BTreeMap::new() }
+        Self { target, answer, joined: 0, early: vec![None; parts.len()], parts, arrangers: Vec::new() }
     }
 
     pub fn target(&self) -> &Target {
@@ -33,7 +33,7 @@ impl KeptAnswer {
     }
 
     pub fn waiting_query(&self, part: usize) -> Option<&Query> {
-        self.parts.get(part).filter(|_| part >= self.joined && !self.early.contains_key(&part))
+        self.parts.get(part).filter(|_| part >= self.joined && self.early[part].is_none())
     }
 
     pub fn waiting(&self) -> Vec<(usize, Query)> {
@@ -42,9 +42,9 @@ impl KeptAnswer {
 
     pub fn accept(&mut self, part: usize, answer: Answer) {
         if self.waiting_query(part).is_some() {
-            self.early.insert(part, answer);
+            self.early[part] = Some(answer);
         }
-        while let Some(next) = self.early.remove(&self.joined) {
+        while let Some(next) = self.early.get_mut(self.joined).and_then(Option::take) {
             self.answer.append(next);
             self.joined += 1;
             self.arrangers.clear();
@@ -60,7 +60,7 @@ impl KeptAnswer {
             extents,
             parts: self.parts.len(),
             waiting: Vec::new(),
-            parts_done: self.joined + self.early.len(),
+            parts_done: self.joined + self.early.iter().flatten().count(),
         }
     }
 
@@ -96,7 +96,8 @@ impl KeptAnswer {
 
     fn arranged(&mut self, panel: &PanelView) -> Option<(&Shape, &[u32])> {
         let shape = &self.answer.panels.get(panel.index)?.shape;
-        Some((shape, self.arrangers.entry(panel.index).or_default().order(shape, &panel.arrangement)))
+        self.arrangers.resize_with(self.answer.panels.len(), Arranger::default);
+        Some((shape, self.arrangers[panel.index].order(shape, &panel.arrangement)))
     }
 }
 
@@ -135,7 +136,7 @@ fn column_widths(table: &Table) -> Vec<u16> {
         // Most characters that take three bytes are full-width.
         let lengths = texts.map(|text| text.chars().map(|character| 1 + character.len_utf8() / 3).sum::<usize>());
         let mut lengths: Vec<usize> = lengths.filter(|&length| length > 0).collect();
-        lengths.sort_unstable();
+        sort(&mut lengths);
         let most = lengths.get(lengths.len() * 9 / 10).copied().unwrap_or(0);
         let widest = lengths.last().copied().unwrap_or(0);
         u16::try_from(widest.min(most + 4)).unwrap_or(u16::MAX)

@@ -39,6 +39,19 @@ pub fn serve(port: MessagePort) {
     port.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
 }
 
+#[wasm_bindgen]
+extern "C" {
+    /// From the worker's script in `www/loader/host.js`.
+    #[wasm_bindgen(js_name = loadPart)]
+    fn load_part(part: u32);
+}
+
+/// The stubs that stand in for code that has yet to load call this. See `crates/xtask/src/wasm`.
+#[wasm_bindgen(js_name = requirePart, skip_typescript)]
+pub fn require_part(part: u32) {
+    load_part(part);
+}
+
 /// Every widget on a page has its own drop in the one worker.
 #[derive(Default)]
 struct Drops {
@@ -128,7 +141,7 @@ fn to_js(value: &impl Serialize) -> Result<JsValue> {
 }
 
 pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T> {
-    serde_wasm_bindgen::from_value(value).map_err(bad_message)
+    actionscope_js::from_value(value).map_err(bad_message)
 }
 
 fn bad_message(error: serde_wasm_bindgen::Error) -> Error {

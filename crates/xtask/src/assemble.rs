@@ -14,7 +14,10 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use flate2::{Compression, write::GzEncoder};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::command::root;
+use crate::{command::root, toolchain::TARGET, wasm::Bound};
+
+/// The zipped site leaves it out, as a page on disk cannot fetch from it.
+pub const PARTS_FOLDER: &str = "engine";
 
 /// In cascade order.
 const SHARED_STYLES: [&str; 12] = [
@@ -42,12 +45,12 @@ const PAGE_STYLES: [&str; 6] = [
 
 pub fn run() -> Result<()> {
     let site = Site(env::var_os("TRUNK_STAGING_DIR").context("this task is run by Trunk")?.into());
-    let engine_glue = site.take_module("actionscope-wasm", "engine")?;
-    let page_glue = site.take_module("page", "page")?;
-    let widget_glue = site.take_module("widget", "widget")?;
+    let (engine_glue, part_list) = site.add_engine()?;
+    let (page_glue, widget_glue) = (site.add_ui("page")?, site.add_ui("widget")?);
+    let host = wrapped("engineGlue", &engine_glue) + &part_list + &sources(&["loader/host.js"])?;
 
     let page_styles = sources(&SHARED_STYLES)? + &sources(&PAGE_STYLES)?;
-    let page_script = script(&page_glue, &engine_glue, &sources(&["loader/page.js"])?)?;
+    let page_script = script(&page_glue, &host, &sources(&["loader/page.js"])?);
     site.write("page.css", &page_styles)?;
     site.write("page.js", &page_script)?;
 
@@ -55,7 +58,7 @@ pub fn run() -> Result<()> {
     // A script is read in its host page's encoding, so it must be plain ASCII.
     let element =
         format!("const STYLES = \"{}\";\n{}", widget_styles.escape_default(), sources(&["loader/element.js"])?);
-    site.write("widget.js", script(&widget_glue, &engine_glue, &element)?)?;
+    site.write("widget.js", script(&widget_glue, &host, &element))?;
 
     site.write("api.js", wrapped("engineGlue", &engine_glue) + &sources(&["package/api.js"])?)?;
 
@@ -65,9 +68,8 @@ pub fn run() -> Result<()> {
 }
 
 /// The glue goes inside functions, which keeps its names off the host page and lets the loader send it to a worker.
-fn script(ui_glue: &str, engine_glue: &str, entry: &str) -> Result<String> {
-    let parts = [wrapped("uiGlue", ui_glue), wrapped("engineGlue", engine_glue), sources(&["loader/host.js"])?];
-    Ok(format!("(() => {{\n\"use strict\";\n{}{entry}}})();\n", parts.concat()))
+fn script(ui_glue: &str, host: &str, entry: &str) -> String {
+    format!("(() => {{\n\"use strict\";\n{}{host}{entry}}})();\n", wrapped("uiGlue", ui_glue))
 }
 
 fn wrapped(name: &str, glue: &str) -> String {
@@ -89,24 +91,6 @@ fn one_file(site: &Site, styles: &str, page_script: &str) -> Result<String> {
     })
 }
 
-/// They hold the names of functions, which wasm-bindgen needs and browsers do not.
-fn without_custom_sections(module: &[u8]) -> Option<Vec<u8>> {
-    const HEADER_BYTES: usize = 8;
-    const CUSTOM_SECTION: u8 = 0;
-    let (header, mut sections) = module.split_at_checked(HEADER_BYTES)?;
-    let mut kept = header.to_vec();
-    while let [id, rest @ ..] = sections {
-        let mut content = rest;
-        let length = usize::try_from(leb128::read::unsigned(&mut content).ok()?).ok()?;
-        let (section, after) = sections.split_at_checked(sections.len() - content.len() + length)?;
-        if *id != CUSTOM_SECTION {
-            kept.extend(section);
-        }
-        sections = after;
-    }
-    Some(kept)
-}
-
 fn sources(paths: &[&str]) -> Result<String> {
     paths.iter().map(|path| read(&root().join("www").join(path))).collect()
 }
@@ -118,23 +102,49 @@ fn read(path: &Path) -> Result<String> {
 struct Site(PathBuf);
 
 impl Site {
-    /// Gives a module its final name and its twin, and returns its glue.
-    fn take_module(&self, built: &str, name: &str) -> Result<String> {
-        let glue = self.read(&format!("{built}.js"))?;
-        fs::remove_file(self.0.join(format!("{built}.js")))?;
-        let built = self.0.join(format!("{built}_bg.wasm"));
-        let wasm = without_custom_sections(&fs::read(&built)?).context("reading a wasm module")?;
-        fs::remove_file(built)?;
-        self.write(&format!("{name}.wasm"), &wasm)?;
+    /// Takes a module and its glue from where Trunk left them.
+    fn take(&self, built: &str) -> Result<(Vec<u8>, String)> {
+        let [wasm, glue] = [format!("{built}_bg.wasm"), format!("{built}.js")].map(|name| self.0.join(name));
+        let taken = (fs::read(&wasm)?, read(&glue)?);
+        [wasm, glue].iter().try_for_each(fs::remove_file)?;
+        Ok(taken)
+    }
 
+    /// Writes one of the user interface's modules, and returns its glue.
+    fn add_ui(&self, name: &str) -> Result<String> {
+        let (wasm, glue) = self.take(name)?;
+        let bound = Bound::new(&wasm, &glue)?;
+        self.add_module(name, &bound.whole()?)?;
+        Ok(bound.glue())
+    }
+
+    /// Writes the engines whole and in parts. Returns their glue, and a script that lists the parts.
+    fn add_engine(&self) -> Result<(String, String)> {
+        let (wasm, glue) = self.take("actionscope-wasm")?;
+        let bound = Bound::new(&wasm, &glue)?;
+        self.add_module("engine", &bound.whole()?)?;
+
+        let target = env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), PathBuf::from);
+        let linked = target.join(TARGET).join("web").join("actionscope_wasm.wasm");
+        let linked = fs::read(&linked).with_context(|| format!("reading {}", linked.display()))?;
+        fs::create_dir_all(self.0.join(PARTS_FOLDER))?;
+        let mut paths = Vec::new();
+        for (name, piece) in bound.pieces(&linked)? {
+            self.write(paths.push_mut(format!("{PARTS_FOLDER}/{name}")), piece)?;
+        }
+        Ok((bound.glue(), format!("const ENGINE_PARTS = {paths:?};\n")))
+    }
+
+    /// Writes a module and its twin.
+    fn add_module(&self, name: &str, wasm: &[u8]) -> Result<()> {
+        self.write(&format!("{name}.wasm"), wasm)?;
         let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-        gzip.write_all(&wasm)?;
+        gzip.write_all(wasm)?;
         let packed = BASE64_STANDARD.encode(gzip.finish()?);
         self.write(
             &format!("{name}.wasm.js"),
             format!("(globalThis.actionscopePacked ??= {{}}).{name} = \"{packed}\";\n"),
-        )?;
-        Ok(glue)
+        )
     }
 
     fn zip(&self) -> Result<Vec<u8>> {

@@ -6,6 +6,7 @@ mod browser;
 mod command;
 mod package;
 mod toolchain;
+mod wasm;
 
 use std::env;
 

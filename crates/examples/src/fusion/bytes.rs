@@ -1,26 +1,41 @@
 //! A buffer of little-endian fields.
 
-use std::io::Write;
+use std::{fmt::Debug, io::Write};
 
 use encoding_rs::Encoding;
 use flate2::{Compression, write::ZlibEncoder};
 
 /// How a file stores its text: as UTF-16 like Fusion 2.5, or in a code page like Multimedia Fusion 2.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Text {
     Wide,
-    Narrow(&'static Encoding),
+    Narrow(&'static dyn CodePage),
+}
+
+/// Only tests write narrow text. Behind a trait object, the encoders stay out of the page.
+pub trait CodePage: Debug + Sync {
+    fn encoded(&'static self, text: &str) -> Vec<u8>;
+}
+
+impl CodePage for Encoding {
+    fn encoded(&'static self, text: &str) -> Vec<u8> {
+        self.encode(text).0.into_owned()
+    }
 }
 
 impl Text {
+    pub(super) fn is_wide(self) -> bool {
+        matches!(self, Self::Wide)
+    }
+
     pub(super) fn unit(self) -> usize {
-        if self == Self::Wide { 2 } else { 1 }
+        if self.is_wide() { 2 } else { 1 }
     }
 
     pub(super) fn encode(self, text: &str) -> Vec<u8> {
         match self {
             Self::Wide => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Self::Narrow(encoding) => encoding.encode(text).0.into_owned(),
+            Self::Narrow(code_page) => code_page.encoded(text),
         }
     }
 }
@@ -75,7 +90,7 @@ impl Bytes {
     /// A project's string, with its length in front.
     pub fn string(&mut self, text: &str) -> &mut Self {
         let encoded = self.text.encode(text);
-        let wide_bit = if self.text == Text::Wide { i32::MIN } else { 0 };
+        let wide_bit = if self.text.is_wide() { i32::MIN } else { 0 };
         self.long((encoded.len() / self.text.unit()) as i32 | wide_bit).raw(&encoded)
     }
 

@@ -58,7 +58,7 @@ pub fn compiled(source: &str, build: Build) -> Vec<u8> {
     let game = Game { has_fixed_point: build.platform != Platform::Windows, ..Game::new(&root) };
     let writer = Writer { game: &game, build };
     let mut out = writer.bytes();
-    out.raw(if build.text == Text::Wide { b"PAMU" } else { b"PAME" }).shorts(&[0x0302, 0]).long(3).long(build.number);
+    out.raw(if build.text.is_wide() { b"PAMU" } else { b"PAME" }).shorts(&[0x0302, 0]).long(3).long(build.number);
     let texts = [root.text_of("application"), root.text_of("author"), PROJECT_PATH, COPYRIGHT];
     for (id, text) in [0x2224, 0x2225, 0x222E, 0x223B].into_iter().zip(texts) {
         writer.chunk(&mut out, id, Mode::Packed, writer.bytes().terminated(text));

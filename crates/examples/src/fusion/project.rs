@@ -22,7 +22,7 @@ pub fn project(source: &str, text: Text) -> Vec<u8> {
     out.zeros(12).count(root.all("extension").len());
     for (handle, extension) in root.all("extension").into_iter().enumerate() {
         out.count(handle).string(&format!("{}.mfx", extension.name())).string(extension.value());
-        out.long(0).string("").zeros(if text == Text::Wide { 4 } else { 0 });
+        out.long(0).string("").zeros(if text.is_wide() { 4 } else { 0 });
     }
 
     let frames = root.all("frame");

@@ -1,6 +1,6 @@
 //! A timeline drawn in characters.
 
-use actionscope_model::{Lane, Timeline, Tone};
+use actionscope_model::{Lane, Timeline, Tone, sort_by_key};
 
 use super::{grid::Grid, lines};
 use crate::tabulate::last;
@@ -39,7 +39,7 @@ pub(super) fn write(timeline: &Timeline) -> String {
     let column = |unit: i64| ((unit - start).clamp(0, length) / step) as usize;
     let strips = |lane: &Lane| {
         let mut spans: Vec<_> = lane.spans.iter().filter(|span| last(span.start, span.end) >= timeline.start).collect();
-        spans.sort_by_key(|span| span.start);
+        sort_by_key(&mut spans, |span| span.start);
         // Each with the unit at which it is free again.
         let mut strips = vec![(i32::MIN, vec!['.'; count])];
         for span in spans {

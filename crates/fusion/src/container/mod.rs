@@ -115,8 +115,11 @@ fn narrow_text(application: &Application) -> Vec<u8> {
     let sheets = &application.sheets;
     let names = application.objects.iter().map(|object| &object.name).chain(sheets.iter().map(|sheet| &sheet.name));
     let globals = application.global_values.iter().chain(&application.global_strings).map(|global| &global.name);
+    // The library's encoders, which cannot be had one at a time, would add 10 KB to the page.
+    let characters: Vec<char> = Codec::WESTERN.decode(&Vec::from_iter(0..=u8::MAX)).chars().collect();
+    let stored = |character| characters.iter().position(|&known| known == character).map(|byte| byte as u8);
     for name in names.chain(globals).chain(sheets.iter().flat_map(|sheet| sheet.comments.values())) {
-        add(&Codec::WESTERN.0.encode(name).0);
+        add(&name.chars().filter_map(stored).collect::<Vec<_>>());
     }
     for list in sheets.iter().map(|sheet| &sheet.events) {
         for parameter in list.events.iter().flat_map(|event| list.records(event)).flat_map(|it| it.parameters()) {

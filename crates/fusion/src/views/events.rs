@@ -1,6 +1,6 @@
 //! The event sheet.
 
-use actionscope_model::{Answer, Diagnostic, Line, LineKind, Listing, Query, Result, Segment, Style, View};
+use actionscope_model::{Answer, Diagnostic, Line, LineKind, Listing, Query, Result, Segment, Style, View, sort};
 
 use super::{
     ViewDefinition, counted,
@@ -83,7 +83,7 @@ fn notes(application: &Application, sheets: &[usize]) -> Vec<Diagnostic> {
     }
     let mut notes = Vec::new();
     if !unworded.is_empty() {
-        unworded.sort_unstable();
+        sort(&mut unworded);
         unworded.dedup();
         unworded.retain(|name| !name.is_empty());
         let names = if unworded.is_empty() { "extensions".to_owned() } else { unworded.join(", ") };

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Link, Location, Value, is_default};
+use crate::{Cell, Link, Location, Value, is_default, sort_by};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -29,7 +29,7 @@ impl Table {
     pub fn append(&mut self, part: Table) {
         self.rows.extend(part.rows);
         if let Some(ranking) = self.ranking {
-            self.rows.sort_by(|left, right| ranking.compare(left, right));
+            sort_by(&mut self.rows, |left, right| ranking.compare(left, right));
         }
     }
 }

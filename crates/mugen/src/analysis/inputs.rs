@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use actionscope_model::sort;
+
 use super::{Notation, Site, comment_above, header_label, is_humanly_possible, possible_numbers, sites};
 use crate::format::{
     Character, Provenance, Span,
@@ -93,7 +95,7 @@ impl<'a> InputReader<'a> {
                 }
                 entry.commands.extend(way.commands.iter().map(|name| (*name).to_owned()));
             }
-            entry.commands.sort_unstable();
+            sort(&mut entry.commands);
             entry.commands.dedup();
         }
         added

@@ -13,7 +13,7 @@ use std::{
     sync::Arc,
 };
 
-use actionscope_model::Diagnostic;
+use actionscope_model::{Diagnostic, sort_by};
 
 use crate::{
     Loaded,
@@ -96,7 +96,7 @@ impl Checker<'_> {
         for (index, repeats) in self.folded.into_values().filter(|(_, repeats)| *repeats > 0) {
             self.findings[index].message += &format!(" (and {repeats} more in this file)");
         }
-        self.findings.sort_by(|left, right| left.location.cmp(&right.location));
+        sort_by(&mut self.findings, |left, right| left.location.cmp(&right.location));
         self.findings.dedup();
         self.findings
     }

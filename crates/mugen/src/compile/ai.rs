@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use actionscope_model::sort_by_key;
+
 use super::{Compiler, Node, Probe, Program};
 use crate::{analysis::sites, format::expression};
 
@@ -23,7 +25,7 @@ impl Program {
             }
         }
         let mut ranked: Vec<(u8, usize)> = uses.into_iter().filter(|(_, count)| *count >= FEWEST_USES).collect();
-        ranked.sort_by_key(|&(index, count)| std::cmp::Reverse((count, index)));
+        sort_by_key(&mut ranked, |&(index, count)| std::cmp::Reverse((count, index)));
         ranked.into_iter().map(|(index, _)| index).collect()
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use actionscope_model::sort_by_key;
+
 use super::{Constant, Value};
 use crate::{
     format::expression::{BinaryOp, UnaryOp},
@@ -227,7 +229,7 @@ impl Node {
             }
         }
         if kept.len() > 1 && !kept.iter().any(Self::assigns) {
-            kept.sort_by_key(Self::cost);
+            sort_by_key(&mut kept, Self::cost);
         }
         match kept.as_slice() {
             [] => Self::Number((!decisive).into()),

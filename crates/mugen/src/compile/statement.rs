@@ -1,5 +1,7 @@
 //! Compiles the bodies of states and functions.
 
+use actionscope_model::sort_by_key;
+
 use super::{Compiler, Gate, Node, Parameters};
 use crate::{
     format::{Case, Controller, Span, Statement, StatementKind, Trigger, controllers, expression},
@@ -161,7 +163,7 @@ impl Compiler<'_> {
         let live = controller.live_groups();
         let lines = triggers.iter().filter(|trigger| trigger.group <= live);
         let mut lines: Vec<(Trigger, Node)> = lines.map(|&trigger| (trigger, self.line(trigger.condition))).collect();
-        lines.sort_by_key(|(trigger, _)| trigger.group);
+        sort_by_key(&mut lines, |(trigger, _)| trigger.group);
         step.watch = self.is_attack(controller).then(|| Box::new(Watch { attack: step.at, lines: lines.clone() }));
         let mut groups: Vec<Vec<Node>> = vec![Vec::new(); live as usize + 1];
         for (trigger, node) in lines {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use actionscope_model::{Diagnostic, File, FileSet, Location, Result, Severity, path};
+use actionscope_model::{Diagnostic, File, FileSet, Location, Result, Severity, path, sort_by_key};
 
 use super::{
     Info, Sources,
@@ -74,7 +74,7 @@ fn numbered<'a>(entry: &Entry<'a>, prefix: &str) -> Option<&'a str> {
 fn numbered_entries<'a>(section: &Section<'a>, prefix: &str) -> Vec<(&'a str, Entry<'a>)> {
     let mut entries: Vec<_> =
         section.entries.iter().filter_map(|entry| Some((numbered(entry, prefix)?, *entry))).collect();
-    entries.sort_by_key(|(digits, _)| *digits);
+    sort_by_key(&mut entries, |(digits, _)| *digits);
     entries.dedup_by_key(|(digits, _)| *digits);
     entries
 }
@@ -131,7 +131,7 @@ impl Manifest {
             let file = find(Some(entry), "that palette cannot be chosen", &mut self.remarks);
             self.palettes.extend(digits.parse().ok().zip(file));
         }
-        self.palettes.sort_by_key(|(number, _)| *number);
+        sort_by_key(&mut self.palettes, |(number, _)| *number);
         if let [first, rest @ ..] = &mut self.remarks[..] {
             first.message += &if rest.is_empty() { String::new() } else { format!(" (and {} more)", rest.len()) };
             self.remarks.truncate(1);

@@ -1,5 +1,7 @@
 //! States and functions. CNS and ZSS give the same tree, with expressions left as text until they are needed.
 
+use actionscope_model::sort;
+
 use super::{Parameter, Span};
 
 /// The number that stands for Ikemen's `[Statedef +1]`, which runs after the current state.
@@ -137,7 +139,7 @@ impl Controller {
     /// Groups 1 to this are tried. A missing number ends the search.
     pub fn live_groups(&self) -> u32 {
         let mut groups: Vec<u32> = self.triggers.iter().flatten().map(|trigger| trigger.group).collect();
-        groups.sort_unstable();
+        sort(&mut groups);
         groups.into_iter().fold(0, |live, group| if group == live + 1 { group } else { live })
     }
 }

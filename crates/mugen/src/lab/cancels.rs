@@ -2,6 +2,7 @@
 
 use actionscope_model::{
     Answer, Cell, Column, Diagnostic, Edge, Graph, Link, Node, Others, Query, Result, Row, Table, Tone, View, cells,
+    sort,
 };
 
 use super::{
@@ -124,7 +125,7 @@ fn row(bench: &Bench, [from, to]: [i32; 2], cancel: &Cancel, doubts: &Doubts) ->
     let (loaded, link) = (&*bench.loaded, replay(bench, [from, to], cancel));
     let named = |state: i32| Cell::new(state).shown_as(title(loaded, state));
     let mut all = cancel.windows.concat();
-    all.sort_unstable();
+    sort(&mut all);
     all.dedup_by(|next, run| {
         let joins = next.0 <= run.1 + 1;
         run.1 = if joins { run.1.max(next.1) } else { run.1 };

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use actionscope_model::{
     Answer, Cell, Choice, Column, Diagnostic, Error, Link, OptionKind, Others, Query, Result, Row, Sort, Table, View,
-    ViewOption, cells,
+    ViewOption, cells, sort_by_key,
 };
 
 use super::{
@@ -134,7 +134,7 @@ fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {
 fn worth_listing(ranked: &[Combo], count: usize) -> Vec<&Combo> {
     let length = |combo: &&Combo| combo.fight.cues.len();
     let mut loops: Vec<&Combo> = ranked.iter().filter(|combo| combo.loop_length.is_some()).collect();
-    loops.sort_unstable_by_key(length);
+    sort_by_key(&mut loops, length);
     let extras = [ranked.iter().find(|combo| combo.ending.power <= 0), ranked.iter().min_by_key(length)];
     let mut chosen: Vec<&Combo> = Vec::new();
     for combo in loops.into_iter().take(MAX_LOOPS).chain(ranked.iter().take(count)).chain(extras.into_iter().flatten())

@@ -1,6 +1,6 @@
 //! The sprites and boxes of each tick.
 
-use actionscope_model::{self as model, Scene, Sprite, Stage, StageBox};
+use actionscope_model::{self as model, Scene, Sprite, Stage, StageBox, sort_by_key};
 use rustc_hash::FxHashMap;
 
 use super::{bench::Bench, mannequin};
@@ -59,7 +59,7 @@ impl<'a> Film<'a> {
     pub fn observe(&mut self, world: &World) {
         let shows_defender = self.shows_defender;
         let mut actors: Vec<&Actor> = world.actors.iter().filter(|a| a.side == ATTACKER || shows_defender).collect();
-        actors.sort_by_key(|actor| (actor.sprite_priority, actor.side == ATTACKER));
+        sort_by_key(&mut actors, |actor| (actor.sprite_priority, actor.side == ATTACKER));
         let mut shown: Vec<_> = actors.into_iter().filter_map(|actor| self.actor(world, actor)).collect();
         shown.extend(world.projectiles.iter().map(|projectile| self.projectile(world, projectile)));
         // The screen's edge is a wall worth drawing only where the stage ends.

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use actionscope_model::sort;
+
 use crate::{
     Loaded,
     analysis::{Entry, Notation, is_humanly_possible, sites},
@@ -216,7 +218,7 @@ fn ways_into<'a>(character: &'a Character, entry: &Entry) -> Vec<(u8, Vec<&'a st
     directions.extend(all_held.held.into_iter().chain(needs_crouch(entry).then_some(2)));
     if presses.len() != 1 {
         let mut together = presses.concat();
-        together.sort_unstable();
+        sort(&mut together);
         together.dedup();
         presses.push(together);
     }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use actionscope_model::sort_by_key;
+
 use super::{
     fight::{Chance, Ending, Fight},
     repertoire::{Input, JUMP},
@@ -143,7 +145,7 @@ impl Search<'_> {
     pub fn extend(&self, mut level: Vec<Combo>) -> Vec<Combo> {
         let mut found = Vec::new();
         for length in 2..=self.length {
-            level.sort_unstable_by_key(Combo::rank);
+            sort_by_key(&mut level, Combo::rank);
             for combo in &mut level {
                 combo.loop_length = self.loop_length(&combo.fight);
             }
@@ -158,7 +160,7 @@ impl Search<'_> {
             }
             found.extend(std::mem::replace(&mut level, next).into_iter().filter(|combo| combo.ending.is_true));
         }
-        found.sort_unstable_by_key(Combo::rank);
+        sort_by_key(&mut found, Combo::rank);
         found
     }
 

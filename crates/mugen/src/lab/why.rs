@@ -1,6 +1,6 @@
 //! Sorts what the simulator reports into decisions, and picks the one that explains the result.
 
-use actionscope_model::{Check, Decision, Location, Trace, Verdict};
+use actionscope_model::{Check, Decision, Location, Trace, Verdict, sort_by_key};
 
 use crate::{
     Loaded,
@@ -207,7 +207,7 @@ impl<'a> Why<'a> {
         }
         self.entries.retain(|entry| entry.decision.start <= ticks);
         let order = |entry: &Entry| (entry.decision.start, !entry.decision.checks.is_empty());
-        self.entries.sort_by_key(order);
+        sort_by_key(&mut self.entries, order);
         let (mut trace, mut best) = (Trace { unit: "tick".into(), ..Trace::default() }, Weight::Aside);
         for Entry { decision, weight, .. } in self.entries {
             if weight < best {

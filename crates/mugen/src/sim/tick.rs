@@ -35,16 +35,13 @@ impl World {
     }
 
     fn sort_run_order(&mut self) {
-        let actors = &mut self.actors;
-        self.order.sort_unstable_by_key(|&index| {
-            let actor = &actors[index];
-            let rank = match (actor.flags.has(Flags::RUN_FIRST), actor.flags.has(Flags::RUN_LAST)) {
+        order_by_rank(&self.actors, &mut self.order, |actor| {
+            match (actor.flags.has(Flags::RUN_FIRST), actor.flags.has(Flags::RUN_LAST)) {
                 (true, false) => 0,
                 (false, true) => 6,
                 _ if actor.state.move_type == MoveType::Attacking => 1,
                 _ => 2 + 2 * u8::from(!actor.is_root()) + u8::from(actor.is_being_hit()),
-            };
-            (rank, index)
+            }
         });
     }
 
@@ -58,6 +55,15 @@ impl World {
             self.order.iter_mut().filter(|other| **other > index).for_each(|other| *other -= 1);
         }
     }
+}
+
+/// Fills `order` with the actors' indices, the lowest rank first and otherwise as they were made.
+pub(super) fn order_by_rank(actors: &[Actor], order: &mut Vec<usize>, rank: impl Fn(&Actor) -> u8) {
+    const INDEX_BITS: u32 = 24;
+    order.clear();
+    order.extend(actors.iter().enumerate().map(|(index, actor)| usize::from(rank(actor)) << INDEX_BITS | index));
+    order.sort_unstable();
+    order.iter_mut().for_each(|ranked| *ranked &= (1 << INDEX_BITS) - 1);
 }
 
 impl Run<'_> {

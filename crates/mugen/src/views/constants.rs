@@ -1,6 +1,8 @@
 //! The character's life, size and speeds.
 
-use actionscope_model::{Answer, Column, Comparison, Others, Query, Result, Row, Table, Value, View, cells};
+use actionscope_model::{
+    Answer, Column, Comparison, Others, Query, Result, Row, Table, Value, View, cells, sort_by_key,
+};
 
 use super::{Needs, ViewDefinition, counted, source_link};
 use crate::{Fighter, format::Constant};
@@ -24,7 +26,7 @@ pub fn comparison() -> Comparison {
 fn answer(fighter: &Fighter, _: &Query, _: &Others) -> Result<Answer> {
     let loaded = fighter.declared();
     let mut constants: Vec<_> = loaded.character.constants.entries.iter().collect();
-    constants.sort_by_key(|(_, constant)| constant.at);
+    sort_by_key(&mut constants, |(_, constant)| constant.at);
     let row = |(name, constant): (&String, &Constant)| {
         let value = if let [only] = constant.values[..] { Value::from(only) } else { constant.values.clone().into() };
         let row = Row::new(name, cells![name.clone(), value]);

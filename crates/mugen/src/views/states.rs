@@ -2,7 +2,7 @@
 
 use actionscope_model::{
     Answer, Cell, Column, Comparison, Detail, Field, Origin, Others, Query, Result, Row, Section, Table, Value, View,
-    cells,
+    cells, sort, sort_by_key,
 };
 
 use super::{Needs, ViewDefinition, action_link, counted, dialect_option, source_link, state_link, state_links};
@@ -105,7 +105,7 @@ fn row(loaded: &Loaded, state: &State) -> Row {
         ["hitdef", "reversaldef", "projectile"].iter().any(|name| character.sources.is(site.controller.name, name))
     };
     let mut leads_to: Vec<i32> = sites.iter().flat_map(|site| targets(character, site)).collect();
-    leads_to.sort_unstable();
+    sort(&mut leads_to);
     leads_to.dedup();
     let location = character.location(state.at);
     let mut cells = cells![
@@ -126,7 +126,7 @@ fn row(loaded: &Loaded, state: &State) -> Row {
 fn answer(fighter: &Fighter, query: &Query, _: &Others) -> Result<Answer> {
     let loaded = fighter.loaded(query)?;
     let mut states: Vec<&State> = loaded.character.states.values().collect();
-    states.sort_by_key(|state| (state.provenance != Provenance::Own, state.number < 0));
+    sort_by_key(&mut states, |state| (state.provenance != Provenance::Own, state.number < 0));
     let own = states.iter().filter(|state| state.provenance == Provenance::Own).count();
     let headline = format!("{} of its own, and {} common ones.", counted(own, "state"), states.len() - own);
     let rows = states.into_iter().map(|state| row(&loaded, state)).collect();

@@ -1,7 +1,7 @@
 //! Anyone who can edit a wiki can write a bundle, and it is drawn on the reader's own thread. These limits keep it
 //! from holding up the page around it.
 
-use actionscope_model::{Answer, Diagnostic, Graph, Image, Result, Scene, Shape, Stage, Timeline, Tone};
+use actionscope_model::{Answer, Diagnostic, Graph, Image, Result, Scene, Shape, Stage, Timeline, Tone, sort};
 
 use super::Bundle;
 
@@ -67,7 +67,7 @@ fn shape_parts(shape: &Shape) -> usize {
         Shape::Table(table) => table.columns.len() * ROWS_IN_SIGHT,
         Shape::Listing(listing) => {
             let mut segments: Vec<usize> = listing.lines.iter().map(|line| line.segments.len()).collect();
-            segments.sort_unstable();
+            sort(&mut segments);
             segments.iter().rev().take(ROWS_IN_SIGHT).sum()
         }
         Shape::Timeline(timeline) => timeline_parts(timeline),

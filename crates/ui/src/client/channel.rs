@@ -2,7 +2,6 @@
 
 use std::{
     cell::{Cell, RefCell},
-    collections::BTreeMap,
     rc::{Rc, Weak},
 };
 
@@ -12,6 +11,7 @@ use futures::channel::oneshot;
 use gloo::events::EventListener;
 use js_sys::{Array, Promise};
 use leptos::prelude::{ArcRwSignal, Set};
+use rustc_hash::FxHashMap;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ErrorEvent, MessageEvent, MessagePort, Worker};
@@ -31,11 +31,11 @@ pub struct Channel {
     /// it, which keeps messages in order.
     port: Promise,
     next_id: Cell<u32>,
-    waiting: RefCell<BTreeMap<u32, oneshot::Sender<Array>>>,
+    waiting: RefCell<FxHashMap<u32, oneshot::Sender<Array>>>,
     listeners: RefCell<Vec<EventListener>>,
     stopped_by: RefCell<Option<Error>>,
     /// The drops that this worker has been given. Each promise settles once its files are open.
-    pub opened: RefCell<BTreeMap<u32, Promise>>,
+    pub opened: RefCell<FxHashMap<u32, Promise>>,
 }
 
 impl Channel {
@@ -77,7 +77,7 @@ impl Channel {
         let (sender, receiver) = oneshot::channel();
         self.waiting.borrow_mut().insert(id, sender);
         let message = receiver.await.map_err(|_| self.error())?;
-        let reply: Result<Reply> = serde_wasm_bindgen::from_value(message.get(1)).map_err(|_| self.error())?;
+        let reply: Result<Reply> = actionscope_js::from_value(message.get(1)).map_err(|_| self.error())?;
         Ok((reply?, message.get(2)))
     }
 

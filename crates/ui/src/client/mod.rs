@@ -52,7 +52,7 @@ impl Client {
         // A little more than the limit, so that a larger file is refused for its size.
         let text = head(MAX_BUNDLE_BYTES + 64).await.filter(|text| Bundle::is_in(text))?;
         let parse = |text: &str| JSON::parse(text).map_err(|error| describe_js_error(&error));
-        let bundle = Bundle::read(&text, parse, serde_wasm_bindgen::Deserializer::from);
+        let bundle = Bundle::read(&text, parse, actionscope_js::Plain);
         Some(bundle.map(|bundle| Self::Bundle(Rc::new(RefCell::new(Session::new(bundle))))))
     }
 

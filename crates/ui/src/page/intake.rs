@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use actionscope_model::{Diagnostic, path};
+use actionscope_model::{Diagnostic, path, sort_by};
 use gloo::events::{EventListener, EventListenerOptions};
 use js_sys::{Array, Reflect};
 use leptos::{html::Input, prelude::*};
@@ -127,7 +127,7 @@ impl Page {
     async fn add(self, mut added: Files) {
         let viewer = self.viewer;
         // Subjects are numbered in this order, so it must not depend on the browser.
-        added.sort_by(|left, right| left.0.cmp(&right.0));
+        sort_by(&mut added, |left, right| left.0.cmp(&right.0));
         if let Some(bundle) = as_bundle(&added).await {
             self.close();
             return match bundle {

@@ -1,5 +1,5 @@
 use actionscope_draw::{Camera, Drawing, StageStyle};
-use actionscope_model::{Stage, StageDrag};
+use actionscope_model::{Stage, StageDrag, sort_by_key};
 use leptos::{html::Div, prelude::*};
 use web_sys::PointerEvent;
 
@@ -93,7 +93,7 @@ fn statuses(viewer: Viewer, index: usize) -> AnyView {
         let mut named: Vec<_> = scene.actors.iter().filter(|actor| !actor.status.is_empty()).collect();
         // The drawing order changes from tick to tick. Those who were there from the start keep their places.
         let first_seen = |label: &str| stage.scenes[0].actors.iter().find(|actor| actor.label == label).map(|actor| actor.x as i32);
-        named.sort_by_key(|actor| first_seen(&actor.label).unwrap_or(i32::MAX));
+        sort_by_key(&mut named, |actor| first_seen(&actor.label).unwrap_or(i32::MAX));
         let line = |actor: &actionscope_model::Actor| view! { <div>{text("name", &actor.label)} " " {actor.status.clone()}</div> }.into_any();
         Some(list(named.into_iter().take(NAMED_ACTORS).map(line)))
     })

@@ -100,7 +100,7 @@ impl Player {
                     min=move || ticks.read().start().to_string() max=move || ticks.read().end().to_string()
                     prop:value=move || { ticks.track(); viewer.cursor().to_string() } />
                 <span class="tick">{move || format!("{} / {}", viewer.cursor(), ticks.read().end())}</span>
-                <select aria-label="Speed" on:change=move |event| self.speed.set(event_target_value(&event).parse().unwrap_or(1.0))>
+                <select aria-label="Speed" on:change=move |event| self.speed.set(js_sys::parse_float(&event_target_value(&event)))>
                     {list(speeds)}
                 </select>
                 {live(move || has_input.get().map_or_else(nothing, |buttons| self.record_button(&buttons)))}

@@ -47,7 +47,7 @@ fn watch_host(changed: ArcTrigger) {
 fn has_light_text(container: &Element) -> bool {
     let lightness = || {
         let colour = window().get_computed_style(container).ok()??.get_property_value("color").ok()?;
-        colour.strip_prefix("oklab(")?.split(' ').next()?.parse::<f64>().ok()
+        Some(js_sys::parse_float(colour.strip_prefix("oklab(")?))
     };
     lightness().is_some_and(|lightness| lightness > 0.6)
 }

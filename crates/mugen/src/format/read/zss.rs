@@ -1,6 +1,6 @@
 //! States and functions in Ikemen's ZSS syntax. After a mistake, reading goes on at the next section.
 
-use actionscope_model::{Diagnostic, Result, lines};
+use actionscope_model::{Diagnostic, Result, lines, sort_by_key};
 
 use super::{Reader, leading_integer, quoted, state_number, strip_word};
 use crate::format::{
@@ -285,7 +285,7 @@ impl<'a> ZssReader<'a, '_> {
             self.expect(':')?;
             cases.push(Case { values, body: self.statements()? });
         }
-        cases.sort_by_key(|case| case.values.is_empty());
+        sort_by_key(&mut cases, |case| case.values.is_empty());
         Ok(StatementKind::Switch { subject, cases })
     }
 

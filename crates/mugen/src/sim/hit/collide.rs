@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     format::{HitAttr, HitFlags, Slot},
-    sim::{Actor, BoxKind, Event, MoveType, Run, World},
+    sim::{Actor, BoxKind, Event, MoveType, Run, World, tick::order_by_rank},
 };
 
 impl World {
@@ -48,11 +48,8 @@ impl Run<'_> {
         let world = &mut *self.world;
         world.clash_projectiles();
         let mut sorted = std::mem::take(&mut world.sorted);
-        sorted.clear();
-        sorted.extend(0..world.actors.len());
-        sorted.sort_unstable_by_key(|&index| {
-            let attack = &world.actors[index].attack;
-            (if attack.is_reversal() { 0 } else { 2 - u8::from(attack.is_live()) }, index)
+        order_by_rank(&world.actors, &mut sorted, |actor| {
+            if actor.attack.is_reversal() { 0 } else { 2 - u8::from(actor.attack.is_live()) }
         });
         sorted.iter().for_each(|&index| world.push_away_from(index));
         sorted.iter().for_each(|&index| self.test_actors_against(index));
