@@ -4,8 +4,8 @@
 /** Our files sit beside this script. It has no address when it is inlined. */
 const scriptUrl = document.currentScript instanceof HTMLScriptElement ? document.currentScript.src : "";
 
-/** @param {string} path */
-const hostedUrl = (path) => (scriptUrl.startsWith("http") ? new URL(path, scriptUrl) : undefined);
+/** @param {string | undefined} path */
+const hostedUrl = (path) => (path && scriptUrl.startsWith("http") ? new URL(path, scriptUrl) : undefined);
 
 /** @param {ModuleName} name */
 async function compile(name) {

@@ -73,7 +73,7 @@ fn script(ui_glue: &str, host: &str, entry: &str) -> String {
 }
 
 fn wrapped(name: &str, glue: &str) -> String {
-    format!("function {name}() {{\n{glue}\nreturn wasm_bindgen;\n}}\n")
+    format!("function {name}() {{\n{}return wasm_bindgen;\n}}\n", compact(glue))
 }
 
 fn one_file(site: &Site, styles: &str, page_script: &str) -> Result<String> {
@@ -91,8 +91,28 @@ fn one_file(site: &Site, styles: &str, page_script: &str) -> Result<String> {
     })
 }
 
+/// The module before wasm-bindgen. A debug build is left whole, with its panic messages.
+fn linked(name: &str) -> Result<Option<Vec<u8>>> {
+    let target = env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), PathBuf::from);
+    let path = target.join(TARGET).join("web").join(format!("{name}.wasm"));
+    let is_release = env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release");
+    is_release.then(|| fs::read(&path).with_context(|| format!("reading {}", path.display()))).transpose()
+}
+
+/// Leaves out indentation, and comments that have lines to themselves. A minifier saves no more once gzipped.
+fn compact(source: &str) -> String {
+    let mut is_in_comment = false;
+    let is_code = |line: &&str| {
+        let is_comment = is_in_comment || line.starts_with("/*");
+        is_in_comment = is_comment && !line.contains("*/");
+        let goes_on = line.contains("*/") && !line.ends_with("*/");
+        (!is_comment || goes_on) && !line.is_empty() && !line.starts_with("//")
+    };
+    source.lines().map(str::trim).filter(is_code).flat_map(|line| [line, "\n"]).collect()
+}
+
 fn sources(paths: &[&str]) -> Result<String> {
-    paths.iter().map(|path| read(&root().join("www").join(path))).collect()
+    paths.iter().map(|path| Ok(compact(&read(&root().join("www").join(path))?))).collect()
 }
 
 fn read(path: &Path) -> Result<String> {
@@ -114,7 +134,7 @@ impl Site {
     fn add_ui(&self, name: &str) -> Result<String> {
         let (wasm, glue) = self.take(name)?;
         let bound = Bound::new(&wasm, &glue)?;
-        self.add_module(name, &bound.whole()?)?;
+        self.add_module(name, &linked(name)?.map_or_else(|| bound.whole(), |linked| bound.without_unused(&linked))?)?;
         Ok(bound.glue())
     }
 
@@ -124,12 +144,9 @@ impl Site {
         let bound = Bound::new(&wasm, &glue)?;
         self.add_module("engine", &bound.whole()?)?;
 
-        let target = env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), PathBuf::from);
-        let linked = target.join(TARGET).join("web").join("actionscope_wasm.wasm");
-        let linked = fs::read(&linked).with_context(|| format!("reading {}", linked.display()))?;
         fs::create_dir_all(self.0.join(PARTS_FOLDER))?;
         let mut paths = Vec::new();
-        for (name, piece) in bound.pieces(&linked)? {
+        for (name, piece) in linked("actionscope_wasm")?.map_or(Ok(Vec::new()), |linked| bound.in_parts(&linked))? {
             self.write(paths.push_mut(format!("{PARTS_FOLDER}/{name}")), piece)?;
         }
         Ok((bound.glue(), format!("const ENGINE_PARTS = {paths:?};\n")))

@@ -43,6 +43,10 @@ impl WebToolchain {
         let mut command = in_root(found);
         // This may be a second compiler, and two that share a target folder evict each other's work.
         command.env("PATH", path).env_remove("CARGO").env("CARGO_TARGET_DIR", root().join("target").join("web"));
+        // Panic messages name source files, and would give away the builder's home folder.
+        if let Some(home) = env::var("CARGO_HOME").ok().filter(|home| !home.contains(char::is_whitespace)) {
+            command.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", format!("--remap-path-prefix={home}=cargo"));
+        }
         Ok(command)
     }
 

@@ -48,6 +48,7 @@ struct Page {
 }
 
 pub fn start(host: Host) {
+    #[cfg(debug_assertions)]
     std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
     warm_up(&host);
     leptos::mount::mount_to_body(move || {

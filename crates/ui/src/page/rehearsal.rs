@@ -7,8 +7,9 @@ use leptos::prelude::*;
 use super::{Page, landing};
 use crate::client::{Client, Dropped};
 
-/// It stops after the request in hand once anything is opened.
+/// It stops after the request in hand once anything is opened. A hosted page skips it, as it would download every engine.
 pub async fn rehearse(page: Page) -> Option<()> {
+    (!page.host.read_value().script_url().starts_with("http")).then_some(())?;
     for example in landing::examples() {
         let dropped = Dropped { files: Vec::new(), examples: vec![example.to_owned()] };
         let client = Client::of_files(page.host.get_value(), dropped);

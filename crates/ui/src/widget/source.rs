@@ -1,7 +1,6 @@
 //! Fetches what `src` names: a bundle, an archive, or game files with spaces between them.
 
 use actionscope_model::{Diagnostic, Result};
-use futures::future::join_all;
 use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -21,7 +20,11 @@ pub async fn load(host: &Host, src: &str) -> Result<Client> {
     if examples.is_empty() && urls.is_empty() {
         return Err(Diagnostic::error("widget-src", "<action-scope> needs a src attribute.").into());
     }
-    let files = join_all(urls.into_iter().map(fetch)).await.into_iter().collect::<Result<Vec<_>>>()?;
+    let requests: Vec<_> = urls.into_iter().map(|url| (url, JsFuture::from(window().fetch_with_str(url)))).collect();
+    let mut files = Vec::new();
+    for (url, request) in requests {
+        files.push(receive(url, request).await?);
+    }
     if let [(_, only)] = files.as_slice()
         && let Some(bundle) = Client::of_bundle(only).await
     {
@@ -31,9 +34,9 @@ pub async fn load(host: &Host, src: &str) -> Result<Client> {
     Ok(Client::of_files(host.clone(), Dropped { files, examples }))
 }
 
-async fn fetch(url: &str) -> Result<(String, Blob)> {
+async fn receive(url: &str, request: JsFuture) -> Result<(String, Blob)> {
     let fetched = async {
-        let response: Response = JsFuture::from(window().fetch_with_str(url)).await?.unchecked_into();
+        let response: Response = request.await?.unchecked_into();
         if !response.ok() {
             return Err(JsValue::from(format!("the server answered {}", response.status())));
         }

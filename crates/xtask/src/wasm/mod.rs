@@ -1,22 +1,20 @@
 //! Prepares wasm modules for download: makes them smaller, and cuts the engines into parts that load when called.
 
+mod code;
 mod emit;
+mod layout;
 mod module;
 mod order;
+mod owners;
 mod parts;
 mod references;
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::BuildHasher;
 
 use anyhow::Result;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use self::{
-    emit::Layout,
-    module::Module,
-    parts::{CORE, Owners},
-    references::References,
-};
+use self::{layout::Layout, module::Module, owners::Owners, references::References};
 
 /// What wasm-bindgen wrote: a module, and the script that instantiates it.
 pub struct Bound<'a> {
@@ -30,14 +28,14 @@ impl<'a> Bound<'a> {
         // Longer names end in a hash, which does not compress, and which the glue repeats.
         const LONGEST_KEPT: usize = 20;
         let module = Module::parse(wasm)?;
-        let names =
-            module.imports.iter().map(|import| import.name).chain(module.exports.iter().map(|export| export.name));
-        let long = names.filter(|name| name.len() > LONGEST_KEPT);
+        let imported = module.imports.iter().map(|import| import.name);
+        let long =
+            imported.chain(module.exports.iter().map(|export| export.name)).filter(|name| name.len() > LONGEST_KEPT);
         let short_names = long.enumerate().map(|(number, name)| (name, format!("${number}"))).collect();
         Ok(Self { module, glue, short_names })
     }
 
-    /// It suits the whole module and the core alike.
+    /// It suits each form of the module below.
     pub fn glue(&self) -> String {
         let is_boundary = |character: char| !character.is_alphanumeric() && character != '_';
         let shortened = |text: &'a str| {
@@ -51,21 +49,19 @@ impl<'a> Bound<'a> {
         Layout::new(&self.module, &Owners::default())?.core(&self.short_names)
     }
 
-    /// The core and then each part, with their file names.
     /// `linked` is the module as it was before wasm-bindgen, with the linker's relocations.
-    pub fn pieces(&self, linked: &[u8]) -> Result<Vec<(String, Vec<u8>)>> {
-        let owners = Owners::of(&References::read(linked)?)?;
-        let layout = Layout::new(&self.module, &owners)?;
-        let mut files = vec![(CORE.name(), layout.core(&self.short_names)?)];
-        for part in parts::all() {
-            files.push((part.name(), layout.part(part)?));
-        }
-        // A part would corrupt the core of another build, such as one that a tab has kept open since before an update.
-        let build = fingerprint(&files);
-        Ok(files.into_iter().map(|(name, wasm)| (format!("{name}-{build}.wasm"), wasm)).collect())
+    pub fn without_unused(&self, linked: &[u8]) -> Result<Vec<u8>> {
+        Layout::new(&self.module, &Owners::of(&References::read(linked)?, &[parts::UNUSED]))?.core(&self.short_names)
     }
-}
 
-fn fingerprint(content: impl Hash) -> String {
-    format!("{:08x}", FxBuildHasher.hash_one(content) as u32)
+    /// The engines' core and then each part, with their file names.
+    pub fn in_parts(&self, linked: &[u8]) -> Result<Vec<(String, Vec<u8>)>> {
+        let owners = Owners::of(&References::read(linked)?, &parts::ENGINE);
+        let layout = Layout::new(&self.module, &owners)?;
+        let written = |part| if part == parts::CORE { layout.core(&self.short_names) } else { layout.part(part) };
+        let modules = parts::ENGINE.into_iter().map(written).collect::<Result<Vec<_>>>()?;
+        // A part would corrupt the core of another build, such as one that a tab has kept open since before an update.
+        let build = FxBuildHasher.hash_one(&modules) as u32;
+        Ok(parts::ENGINE.iter().map(|part| format!("{}-{build:08x}.wasm", part.name)).zip(modules).collect())
+    }
 }

@@ -1,34 +1,38 @@
-//! Decides which part each function and each byte of data belongs to.
+//! The parts that modules are cut into. A part starts from its entries, and takes all that is only reached through them.
 //!
-//! A part starts from its entries, and takes all that can only be reached through them. A function that is in the wrong
-//! part costs a download and nothing else, as a call loads what it needs.
+//! An entry that is renamed or inlined makes a download larger, which the browser tests notice, and breaks nothing.
 
-use std::ops::Range;
-
-use anyhow::{Result, ensure};
-use rustc_hash::FxHashMap;
-
-use super::{module::Segment, references::References};
-
-struct Definition {
-    name: &'static str,
+#[derive(Debug)]
+pub struct Definition {
+    pub name: &'static str,
     /// Loads first, and holds what the two share.
-    parent: Option<&'static str>,
-    /// How the paths of the entries begin.
-    entries: &'static [&'static str],
+    parent: Option<Part>,
+    /// How the paths of its entries begin.
+    pub entries: &'static [&'static str],
 }
 
-const fn part(name: &'static str, entries: &'static [&'static str]) -> Definition {
-    Definition { name, parent: None, entries }
+impl PartialEq for Definition {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
 }
 
-const PARTS: [Definition; 12] = [
-    part("mugen", &["actionscope_mugen::engine::candidate"]),
-    Definition { parent: Some("mugen"), ..part("mugen-lab", &["actionscope_mugen::lab::"]) },
-    Definition { parent: Some("mugen"), ..part("mugen-check", &["actionscope_mugen::check::"]) },
-    part("relink", &["actionscope_relink::discover::candidate::{closure"]),
-    part("fusion", &["actionscope_fusion::discover::candidate::{closure", "actionscope_fusion::views::definitions::"]),
-    part(
+pub type Part = &'static Definition;
+
+/// All that is in no other part.
+pub const CORE: Part = &Definition { name: "core", parent: None, entries: &[] };
+
+const MUGEN: Part = &part("mugen", &["actionscope_mugen::engine::candidate"]);
+
+/// The loader knows each by its place here.
+pub const ENGINE: [Part; 13] = [
+    CORE,
+    MUGEN,
+    &Definition { parent: Some(MUGEN), ..part("mugen-lab", &["actionscope_mugen::lab::"]) },
+    &Definition { parent: Some(MUGEN), ..part("mugen-check", &["actionscope_mugen::check::"]) },
+    &part("relink", &["actionscope_relink::discover::candidate::{closure"]),
+    &part("fusion", &["actionscope_fusion::discover::candidate::{closure", "actionscope_fusion::views::definitions::"]),
+    &part(
         "encodings",
         &[
             "encoding_rs::variant::VariantDecoder>::decode_to",
@@ -36,11 +40,11 @@ const PARTS: [Definition; 12] = [
             "chardetng::EncodingDetector>::feed",
         ],
     ),
-    part("zip", &["actionscope_core::archive::zip::list", "zip::read::zip_archive::ZipArchive"]),
-    part("7z", &["actionscope_core::archive::seven_zip::list"]),
-    part("rar", &["actionscope_core::archive::rar::list"]),
-    part("png", &["png::"]),
-    part(
+    &part("zip", &["actionscope_core::archive::zip::list", "zip::read::zip_archive::ZipArchive"]),
+    &part("7z", &["actionscope_core::archive::seven_zip::list"]),
+    &part("rar", &["actionscope_core::archive::rar::list"]),
+    &part("png", &["png::", "flate2::mem::Compress>", "zlib_rs::deflate::"]),
+    &part(
         "export",
         &[
             "actionscope_export::export",
@@ -48,117 +52,41 @@ const PARTS: [Definition; 12] = [
             "actionscope_session::bundle::make::make_bundle",
         ],
     ),
-    part("examples", &["actionscope_examples::"]),
+    &part("examples", &["actionscope_examples::"]),
 ];
 
-/// The number that the loader knows a part by. The core is 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Part(pub u8);
+/// What the page and the widget leave out: a call to it traps. Only their debug builds show a panic's message, and
+/// wording one ends in a trap anyway. The streams are exported by a part of Leptos that is for servers.
+pub const UNUSED: Part = &part(
+    "unused",
+    &[
+        "core::panicking::",
+        "core::option::unwrap_failed",
+        "core::option::expect_failed",
+        "core::result::unwrap_failed",
+        "core::slice::index::slice_index_fail",
+        "core::str::slice_error_fail",
+        "core::cell::panic_already",
+        "alloc::raw_vec::handle_error",
+        "alloc::alloc::handle_alloc_error",
+        "std::thread::local::panic_access_error",
+        "intounderlying",
+        "__wbg_intounderlying",
+    ],
+);
 
-pub const CORE: Part = Part(0);
-
-pub fn all() -> impl Iterator<Item = Part> {
-    (1..=PARTS.len() as u8).map(Part)
+const fn part(name: &'static str, entries: &'static [&'static str]) -> Definition {
+    Definition { name, parent: Some(CORE), entries }
 }
 
-impl Part {
-    pub fn name(self) -> &'static str {
-        self.definition().map_or("core", |definition| definition.name)
-    }
-
+impl Definition {
     /// Itself, then each part that is loaded before it, down to the core.
-    pub fn lineage(self) -> impl Iterator<Item = Self> {
-        std::iter::successors(Some(self), |part| {
-            let parent = part.definition()?.parent;
-            Some(all().find(|other| Some(other.name()) == parent).unwrap_or(CORE))
-        })
+    pub fn lineage(&'static self) -> impl Iterator<Item = Part> {
+        std::iter::successors(Some(self), |part| part.parent)
     }
 
-    fn definition(self) -> Option<&'static Definition> {
-        PARTS.get(usize::from(self.0).checked_sub(1)?)
+    /// The last to load of the parts that both need.
+    pub fn shared_with(&'static self, other: Part) -> Part {
+        self.lineage().find(|&part| other.lineage().any(|other| other == part)).unwrap_or(CORE)
     }
-
-    /// The last part to load of those that both need.
-    fn shared_with(self, other: Self) -> Self {
-        self.lineage().find(|part| other.lineage().any(|other| other == *part)).unwrap_or(CORE)
-    }
-}
-
-/// What is not listed is in the core.
-#[derive(Default)]
-pub struct Owners<'a> {
-    /// By mangled name.
-    pub functions: FxHashMap<&'a str, Owner>,
-    data: Vec<(Range<u32>, Part)>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Owner {
-    pub part: Part,
-    /// It can be called while its part is not loaded.
-    pub is_entry: bool,
-}
-
-impl<'a> Owners<'a> {
-    pub fn of(references: &References<'a>) -> Result<Self> {
-        let symbols = &references.symbols;
-        let entered = entries(references)?;
-        let mut parts: Vec<Option<Part>> = vec![None; symbols.len()];
-        let mut reached: Vec<_> = references.exported.iter().map(|&symbol| (symbol, CORE)).collect();
-        while let Some((symbol, from)) = reached.pop() {
-            let part = entered[symbol].unwrap_or_else(|| parts[symbol].map_or(from, |part| part.shared_with(from)));
-            if parts[symbol].replace(part) != Some(part) {
-                reached.extend(symbols[symbol].refers_to.iter().map(|&next| (next, part)));
-            }
-        }
-        let mut owners = Self::default();
-        for ((symbol, part), entered) in symbols.iter().zip(parts).zip(entered) {
-            let part = part.unwrap_or(CORE);
-            match symbol.function_name {
-                Some(name) => {
-                    let earlier = owners.functions.insert(name, Owner { part, is_entry: entered.is_some() });
-                    ensure!(earlier.is_none_or(|earlier| earlier.part == part), "two functions are named {name}");
-                }
-                None => owners.data.push((symbol.addresses.clone(), part)),
-            }
-        }
-        Ok(owners)
-    }
-
-    /// The part of each byte. Strings that end alike overlap, and padding goes with what is before it.
-    pub fn of_bytes(&self, segment: &Segment) -> Vec<Part> {
-        let addresses = segment.address..segment.address + segment.bytes.len() as u32;
-        let mut parts: Vec<Option<Part>> = vec![None; addresses.len()];
-        for (owned, owner) in self.data.iter().filter(|(owned, _)| addresses.contains(&owned.start)) {
-            for part in parts.iter_mut().skip((owned.start - addresses.start) as usize).take(owned.len()) {
-                *part = Some(part.map_or(*owner, |part| part.shared_with(*owner)));
-            }
-        }
-        let mut before = CORE;
-        let settled = |(part, byte): (Option<Part>, &u8)| {
-            before = part.unwrap_or(if *byte == 0 { before } else { CORE });
-            before
-        };
-        parts.into_iter().zip(segment.bytes).map(settled).collect()
-    }
-}
-
-/// For each symbol, the part that it is an entry of.
-fn entries(references: &References) -> Result<Vec<Option<Part>>> {
-    let paths: Vec<String> =
-        references.symbols.iter().map(|symbol| path(symbol.function_name.unwrap_or_default())).collect();
-    let mut entered = vec![None; paths.len()];
-    for (part, definition) in all().zip(&PARTS) {
-        for beginning in definition.entries {
-            let matching = paths.iter().zip(&mut entered).filter(|(path, _)| path.starts_with(beginning));
-            let count = matching.map(|(_, entered)| *entered = Some(part)).count();
-            ensure!(count > 0, "no function is `{beginning}`: it has been renamed, or needs #[inline(never)]");
-        }
-    }
-    Ok(entered)
-}
-
-/// A method's path begins with its type.
-fn path(mangled: &str) -> String {
-    format!("{:#}", rustc_demangle::demangle(mangled)).trim_start_matches('<').to_owned()
 }

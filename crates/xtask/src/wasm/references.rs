@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result, bail};
+use rustc_hash::FxHashMap;
 use wasmparser::{ExternalKind, KnownCustom, Linking, RelocationType, SymbolInfo};
 
 use super::module::{Function, Module, all};
@@ -19,8 +20,9 @@ pub struct Symbol<'a> {
     pub function_name: Option<&'a str>,
     /// Of data.
     pub addresses: Range<u32>,
+    pub bytes: &'a [u8],
     pub refers_to: Vec<usize>,
-    in_file: Range<u64>,
+    pub in_file: Range<u64>,
 }
 
 impl<'a> References<'a> {
@@ -43,7 +45,8 @@ impl<'a> References<'a> {
                             (segment.address + data.offset, segment.file_offset + u64::from(data.offset));
                         let (addresses, in_file) =
                             (address..address + data.size, offset..offset + u64::from(data.size));
-                        symbols.push(Symbol { addresses, in_file, ..Symbol::default() });
+                        let bytes = &segment.bytes[data.offset as usize..][..data.size as usize];
+                        symbols.push(Symbol { addresses, bytes, in_file, ..Symbol::default() });
                         symbols.len() - 1
                     })
                 }
@@ -57,6 +60,13 @@ impl<'a> References<'a> {
             let first = relocations.partition_point(|(place, _)| *place < symbol.in_file.start);
             let within = relocations[first..].iter().take_while(|(place, _)| *place < symbol.in_file.end);
             symbol.refers_to = within.filter_map(|(_, target)| by_linker_index[*target as usize]).collect();
+        }
+        // Only its name tells a function after wasm-bindgen, so any that share one must stay together.
+        let mut first_by_name = FxHashMap::default();
+        for (index, function) in module.functions.iter().enumerate() {
+            let first = *first_by_name.entry(function.name).or_insert(index);
+            symbols[first].refers_to.push(index);
+            symbols[index].refers_to.push(first);
         }
         let exported = module.exports.iter().filter(|export| export.kind == ExternalKind::Func);
         Ok(Self { symbols, exported: exported.map(|export| export.index as usize).collect() })
