@@ -2,7 +2,7 @@
 
 use std::{fmt, io, ops::Range, sync::Arc};
 
-use crate::{Diagnostic, Location, Result, decode_text, path};
+use crate::{Diagnostic, Location, Result, into_text, path};
 
 /// The most that one read may load.
 pub const MAX_READ_BYTES: u64 = 512 << 20;
@@ -85,7 +85,7 @@ impl File {
     }
 
     pub fn read_text(&self) -> Result<String> {
-        Ok(decode_text(&self.read_all()?).into_owned())
+        self.read_all().map(into_text)
     }
 
     /// A stream for libraries that want one. Each read goes to the source, so wrap it in a buffer.

@@ -13,6 +13,14 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     Encoding::for_bom(bytes).map_or_else(|| guess_encoding(bytes), |(encoding, _)| encoding).decode(bytes).0
 }
 
+/// [`decode_text`], with no copy of bytes that are already the text.
+pub(crate) fn into_text(bytes: Vec<u8>) -> String {
+    match decode_text(&bytes) {
+        Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).unwrap_or_default(),
+        text => text.into_owned(),
+    }
+}
+
 /// The encoding of lines that have no byte order mark, for formats whose text comes in many short pieces.
 pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

@@ -56,7 +56,7 @@ impl OpenedFiles {
             let settings = format.options().iter().filter_map(|option| options.remove_entry(&option.name)).collect();
             let settings = Settings::from_options(&settings)?;
             let bytes = export(self.answer(subject, Query { view, options })?, format, &settings)?;
-            Ok(if format.is_text() { String::from_utf8_lossy(&bytes).as_ref().into() } else { file(&bytes) })
+            Ok(if format.is_text() { str::from_utf8(&bytes).unwrap_or_default().into() } else { file(&bytes) })
         })
     }
 

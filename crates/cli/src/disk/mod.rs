@@ -103,8 +103,12 @@ impl Disk {
     /// The file at `path`, unless a link leads from there out of `root`.
     fn file_within(&self, root: &Path, path: &Path, shown: &str) -> Option<File> {
         let (root, path) = (root.canonicalize().ok()?, path.canonicalize().ok()?);
+        path.starts_with(root).then(|| self.file_at(path, shown))?
+    }
+
+    fn file_at(&self, path: PathBuf, shown: &str) -> Option<File> {
         let metadata = path.metadata().ok()?;
-        (metadata.is_file() && path.starts_with(root)).then(|| self.file(shown, path, metadata.len()))
+        metadata.is_file().then(|| self.file(shown, path, metadata.len()))
     }
 }
 

@@ -19,7 +19,14 @@ pub struct Neighbours {
 }
 
 /// A folder's entries by their names in lower case.
-type Listing = HashMap<String, Vec<(String, PathBuf)>>;
+type Listing = HashMap<String, Vec<Entry>>;
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    name: String,
+    path: PathBuf,
+    is_link: bool,
+}
 
 impl Neighbours {
     pub fn new(disk: Disk) -> Self {
@@ -38,18 +45,18 @@ impl Neighbours {
         for root_part in shown_root.split('/').filter(|_| !shown_root.is_empty()) {
             parts.next().filter(|part| part.to_lowercase() == root_part.to_lowercase())?;
         }
-        let (mut shown, mut found) = (shown_root.to_owned(), root.to_owned());
+        let (mut shown, mut found, mut has_link) = (shown_root.to_owned(), root.to_owned(), false);
         for part in parts {
-            let (name, entry) = self.entry(found, part)?;
-            (shown, found) = (path::join(&shown, &name), entry);
+            let entry = self.entry(found, part)?;
+            (shown, found, has_link) = (path::join(&shown, &entry.name), entry.path, has_link || entry.is_link);
         }
-        self.disk.file_within(root, &found, &shown)
+        if has_link { self.disk.file_within(root, &found, &shown) } else { self.disk.file_at(found, &shown) }
     }
 
-    fn entry(&self, folder: PathBuf, name: &str) -> Option<(String, PathBuf)> {
+    fn entry(&self, folder: PathBuf, name: &str) -> Option<Entry> {
         let mut listings = locked(&self.listings);
         let alike = listings.entry(folder).or_insert_with_key(|folder| listing(folder)).get(&name.to_lowercase())?;
-        alike.iter().find(|(spelling, _)| spelling == name).or(alike.iter().max()).cloned()
+        alike.iter().find(|entry| entry.name == name).or(alike.iter().max()).cloned()
     }
 }
 
@@ -57,7 +64,8 @@ fn listing(folder: &Path) -> Listing {
     let mut listing = Listing::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = readable(&entry.file_name());
-        listing.entry(name.to_lowercase()).or_default().push((name, entry.path()));
+        let is_link = entry.file_type().map_or(true, |kind| kind.is_symlink());
+        listing.entry(name.to_lowercase()).or_default().push(Entry { name, path: entry.path(), is_link });
     }
     listing
 }

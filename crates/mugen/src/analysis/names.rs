@@ -114,9 +114,11 @@ fn is_code(comment: &str) -> bool {
 fn as_name(comment: &str) -> Option<&str> {
     let is_decoration =
         |letter: char| !letter.is_alphanumeric() && !matches!(letter, '(' | ')' | '（' | '）' | '!' | '?' | '"' | '\'');
-    let text = comment.trim_matches(is_decoration);
+    // Most comments are rules, which this gets through far sooner.
+    let rule = comment.bytes().take_while(|byte| matches!(byte, b'-' | b'=')).count();
+    let text = comment[rule..].trim_matches(is_decoration);
     // A long-vowel mark or the kanji for one, repeated, also draws a rule.
     let has_words = text.chars().any(|letter| letter.is_alphabetic() && !matches!(letter, 'ー' | '一'));
-    let end = text.char_indices().nth(MAX_NAME_LETTERS).map_or(text.len(), |(index, _)| index);
-    (has_words && !is_code(comment)).then(|| text[..end].trim_end())
+    let end = || text.char_indices().nth(MAX_NAME_LETTERS).map_or(text.len(), |(index, _)| index);
+    (has_words && !is_code(comment)).then(|| if text.len() > MAX_NAME_LETTERS { text[..end()].trim_end() } else { text })
 }

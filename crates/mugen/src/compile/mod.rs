@@ -21,7 +21,7 @@ pub use gate::Gate;
 pub use node::{Arguments, Name, Node, Operand, Probe, Redirect};
 pub use parameters::{ActionArgument, Argument, Parameters};
 pub use statement::{Action, Block, Step, Watch};
-pub use value::Value;
+pub use value::{Packed, Value};
 
 use crate::{
     format::{Character, DefaultContext, Dialect, STATE_PLUS_ONE, Span},

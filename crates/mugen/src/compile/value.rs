@@ -11,7 +11,39 @@ pub enum Value {
     Undefined,
 }
 
+/// A value in one number. WebAssembly returns that in a register, and anything wider through memory.
+#[derive(Clone, Copy)]
+pub struct Packed(u64);
+
+impl Packed {
+    #[inline(always)]
+    pub fn unpacked(self) -> Value {
+        match (self.0 >> 32, self.0 as u32) {
+            (0, bits) => Value::Int(bits.cast_signed()),
+            (1, bits) => Value::Float(f32::from_bits(bits)),
+            _ => Value::Undefined,
+        }
+    }
+
+    #[inline(never)]
+    fn binary(self, operator: BinaryOp, right: Self) -> Self {
+        match (self.unpacked(), right.unpacked()) {
+            (left @ Value::Float(_), right) | (left, right @ Value::Float(_)) => left.real(operator, right).packed(),
+            (left, right) => whole(left.int(), operator, right.int()).packed(),
+        }
+    }
+}
+
 impl Value {
+    #[inline(always)]
+    pub fn packed(self) -> Packed {
+        Packed(match self {
+            Self::Int(number) => number.cast_unsigned().into(),
+            Self::Float(number) => 1 << 32 | u64::from(number.to_bits()),
+            Self::Undefined => 2 << 32,
+        })
+    }
+
     pub fn int(self) -> i32 {
         match self {
             Self::Int(number) => number,
@@ -62,15 +94,12 @@ impl Value {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn binary(self, operator: BinaryOp, right: Self) -> Self {
-        match (self, right) {
-            (Self::Int(left), Self::Int(right)) => whole(left, operator, right),
-            (Self::Float(_), _) | (_, Self::Float(_)) => self.real(operator, right),
-            _ => whole(self.int(), operator, right.int()),
-        }
+        self.packed().binary(operator, right.packed()).unpacked()
     }
 
+    #[inline(always)]
     fn real(self, operator: BinaryOp, right: Self) -> Self {
         let (x, y) = (self.float(), right.float());
         match operator {
@@ -85,9 +114,9 @@ impl Value {
             BinaryOp::GreaterOrEqual => (x >= y).into(),
             BinaryOp::Equal => (x == y).into(),
             BinaryOp::NotEqual => (x != y).into(),
-            BinaryOp::And | BinaryOp::Xor | BinaryOp::Or => whole((x != 0.0).into(), operator, (y != 0.0).into()),
+            BinaryOp::And | BinaryOp::Xor | BinaryOp::Or => Self::from(x != 0.0).binary(operator, (y != 0.0).into()),
             BinaryOp::Remainder | BinaryOp::BitAnd | BinaryOp::BitXor | BinaryOp::BitOr => {
-                whole(self.int(), operator, right.int())
+                Self::Int(self.int()).binary(operator, right.int().into())
             }
         }
     }
@@ -115,6 +144,7 @@ impl Value {
     }
 }
 
+#[inline(always)]
 fn whole(a: i32, operator: BinaryOp, b: i32) -> Value {
     match operator {
         BinaryOp::Power if b < 0 => (a as f32).powf(b as f32).into(),

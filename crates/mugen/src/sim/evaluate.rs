@@ -2,7 +2,7 @@
 
 use super::{Actor, CaveatKind, Run, World};
 use crate::{
-    compile::{Argument, Arguments, Node, Probe, Redirect, Value},
+    compile::{Argument, Arguments, Node, Packed, Probe, Redirect, Value},
     format::expression::{BinaryOp, UnaryOp},
 };
 
@@ -32,7 +32,7 @@ impl Run<'_> {
         Scope { world: self.world, actor: &self.world.actors[subject], caller: &self.world.actors[self.cursor.me] }
     }
 
-    #[inline]
+    #[inline(always)]
     fn probe(&self, probe: Probe, subject: usize) -> i32 {
         let actor = &self.world.actors[subject];
         match probe {
@@ -82,11 +82,9 @@ impl Run<'_> {
                 let actor = &self.world.actors[subject];
                 actor.reads_keys() && self.world.pads[actor.side].is_active(self.cursor.site.side, *command)
             }
-            Node::Redirect(redirect) => {
-                self.find(redirect, subject).is_some_and(|found| self.test(&redirect.inner, found))
-            }
-            Node::Binary(operator, pair) => self.binary(*operator, pair, subject).is_true(),
-            _ => self.compute(node, subject).is_true(),
+            Node::Redirect(redirect) => self.test_redirected(redirect, subject),
+            Node::Binary(operator, pair) => self.binary(*operator, pair, subject).unpacked().is_true(),
+            _ => self.compute(node, subject).unpacked().is_true(),
         }
     }
 
@@ -95,11 +93,14 @@ impl Run<'_> {
         match *node {
             Node::Number(value) => value,
             Node::Probe(Probe::Var(index)) => self.world.actors[subject].variables.var(index).into(),
-            _ => self.compute(node, subject),
+            Node::Read(read) => self.read(read, subject).unpacked(),
+            Node::Binary(operator, ref pair) => self.binary(operator, pair, subject).unpacked(),
+            _ => self.compute(node, subject).unpacked(),
         }
     }
 
     /// Arguments are evaluated without the redirection of their trigger.
+    #[inline(always)]
     fn arguments(&mut self, nodes: &[Node]) -> Arguments {
         let mut values = [Value::Undefined; 3];
         for (value, node) in values.iter_mut().zip(nodes) {
@@ -108,19 +109,31 @@ impl Run<'_> {
         values
     }
 
+    #[inline(always)]
     fn find(&mut self, redirect: &Redirect, subject: usize) -> Option<usize> {
         let arguments = self.arguments(&redirect.arguments);
         (redirect.find)(&self.scope(subject), arguments)
     }
 
-    fn binary(&mut self, operator: BinaryOp, [left, right]: &[Node; 2], subject: usize) -> Value {
-        let left = self.value(left, subject);
-        left.binary(operator, self.value(right, subject))
+    #[inline(never)]
+    fn test_redirected(&mut self, redirect: &Redirect, subject: usize) -> bool {
+        self.find(redirect, subject).is_some_and(|found| self.test(&redirect.inner, found))
     }
 
-    fn compute(&mut self, node: &Node, subject: usize) -> Value {
+    #[inline(never)]
+    fn binary(&mut self, operator: BinaryOp, [left, right]: &[Node; 2], subject: usize) -> Packed {
+        let left = self.value(left, subject);
+        left.binary(operator, self.value(right, subject)).packed()
+    }
+
+    #[inline(never)]
+    fn read(&self, trigger: fn(&Scope) -> Value, subject: usize) -> Packed {
+        trigger(&self.scope(subject)).packed()
+    }
+
+    fn compute(&mut self, node: &Node, subject: usize) -> Packed {
         let me = self.cursor.me;
-        match node {
+        let value: Value = match node {
             Node::Number(value) => *value,
             Node::Probe(probe) => self.probe(*probe, subject).into(),
             Node::Between(..)
@@ -145,7 +158,7 @@ impl Run<'_> {
             }
             Node::Map(name) => self.world.actors[subject].variables.map(*name).into(),
             Node::Local(local) => self.world.locals.get(self.cursor.base + local).copied().into(),
-            Node::Read(read) => read(&self.scope(subject)),
+            Node::Read(read) => self.read(*read, subject).unpacked(),
             Node::ReadWith(read, nodes) => {
                 let arguments = self.arguments(nodes);
                 read(&self.scope(subject), arguments)
@@ -169,7 +182,7 @@ impl Run<'_> {
                 value.into()
             }
             Node::Unary(operator, operand) => self.value(operand, subject).unary(*operator),
-            Node::Binary(operator, pair) => self.binary(*operator, pair, subject),
+            Node::Binary(operator, pair) => self.binary(*operator, pair, subject).unpacked(),
             Node::Interval(parts, comparisons) => {
                 let value = self.value(&parts[0], subject);
                 value.within([self.value(&parts[1], subject), self.value(&parts[2], subject)], *comparisons)
@@ -189,7 +202,8 @@ impl Run<'_> {
                 self.note(CaveatKind::NotModelled, what);
                 Value::Int(0)
             }
-        }
+        };
+        value.packed()
     }
 
     pub(crate) fn get(&mut self, argument: &Argument) -> Option<Value> {

@@ -52,6 +52,7 @@ impl Variables {
         self.usual[Bank::Var as usize][usize::from(index)]
     }
 
+    #[inline]
     pub fn get(&self, bank: Bank, index: i32) -> Value {
         let Ok(place) = usize::try_from(index) else { return Value::Undefined };
         let bits = self.usual[bank as usize].get(place).or_else(|| self.others.get(&(bank, index))).map_or(0, |b| *b);

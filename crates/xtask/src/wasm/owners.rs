@@ -78,7 +78,7 @@ fn part_entered(symbol: &Symbol, references: &References, parts: &[Part]) -> Opt
     let demangled = format!("{:#}", rustc_demangle::demangle(mangled));
     // A method's path begins with its type.
     let path = demangled.trim_start_matches('<');
-    parts.iter().copied().find(|part| part.entries.iter().any(|beginning| path.starts_with(beginning)))
+    parts.iter().copied().find(|part| part.has_entry(path))
 }
 
 /// A source file's name and its length, a line and a column.
@@ -108,7 +108,7 @@ mod tests {
             ("serve", &[1, 2]),
             ("actionscope_mugen::engine::candidate", &[3, 4, 5]),
             ("png::decode", &[5, 8]),
-            ("actionscope_mugen::lab::answer", &[4, 6]),
+            ("actionscope_mugen::lab::watch::answer", &[4, 6]),
             ("step", &[7]),
             ("allocate", &[8]),
             ("", &[]),

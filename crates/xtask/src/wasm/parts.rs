@@ -7,8 +7,8 @@ pub struct Definition {
     pub name: &'static str,
     /// Loads first, and holds what the two share.
     parent: Option<Part>,
-    /// How the paths of its entries begin.
-    pub entries: &'static [&'static str],
+    /// How the paths of its entries begin. A `*` stands for a module.
+    entries: &'static [&'static str],
 }
 
 impl PartialEq for Definition {
@@ -25,13 +25,13 @@ pub const CORE: Part = &Definition { name: "core", parent: None, entries: &[] };
 const MUGEN: Part = &part("mugen", &["actionscope_mugen::engine::candidate"]);
 
 /// The loader knows each by its place here.
-pub const ENGINE: [Part; 13] = [
+pub const ENGINE: [Part; 15] = [
     CORE,
     MUGEN,
-    &Definition { parent: Some(MUGEN), ..part("mugen-lab", &["actionscope_mugen::lab::"]) },
+    &Definition { parent: Some(MUGEN), ..part("mugen-lab", &["actionscope_mugen::lab::*::answer", "actionscope_mugen::lab::*::split"]) },
     &Definition { parent: Some(MUGEN), ..part("mugen-check", &["actionscope_mugen::check::"]) },
-    &part("relink", &["actionscope_relink::discover::candidate::{closure"]),
-    &part("fusion", &["actionscope_fusion::discover::candidate::{closure", "actionscope_fusion::views::definitions::"]),
+    &part("relink", &["actionscope_relink::discover::candidate::{closure", "actionscope_relink::format::document::Document>::read"]),
+    &part("fusion", &["actionscope_fusion::discover::candidate::{closure", "actionscope_fusion::views::definitions::", "actionscope_fusion::events::EventList>::new"]),
     &part(
         "encodings",
         &[
@@ -40,7 +40,7 @@ pub const ENGINE: [Part; 13] = [
             "chardetng::EncodingDetector>::feed",
         ],
     ),
-    &part("zip", &["actionscope_core::archive::zip::list", "zip::read::zip_archive::ZipArchive"]),
+    &part("zip", &["actionscope_core::archive::zip::list", "zip::read::zip_archive::ZipArchive", "actionscope_fusion::container::zipped::find_entry"]),
     &part("7z", &["actionscope_core::archive::seven_zip::list"]),
     &part("rar", &["actionscope_core::archive::rar::list"]),
     &part("png", &["png::", "flate2::mem::Compress>", "zlib_rs::deflate::"]),
@@ -52,6 +52,8 @@ pub const ENGINE: [Part; 13] = [
             "actionscope_session::bundle::make::make_bundle",
         ],
     ),
+    &part("checksum", &["crc32fast::"]),
+    &part("compare", &["actionscope_core::views::diff::answer"]),
     &part("examples", &["actionscope_examples::"]),
 ];
 
@@ -80,6 +82,15 @@ const fn part(name: &'static str, entries: &'static [&'static str]) -> Definitio
 }
 
 impl Definition {
+    pub fn has_entry(&self, path: &str) -> bool {
+        self.entries.iter().any(|entry| match entry.split_once('*') {
+            Some((start, end)) => {
+                path.strip_prefix(start).is_some_and(|rest| rest.trim_start_matches(|letter| letter != ':').starts_with(end))
+            }
+            None => path.starts_with(entry),
+        })
+    }
+
     /// Itself, then each part that is loaded before it, down to the core.
     pub fn lineage(&'static self) -> impl Iterator<Item = Part> {
         std::iter::successors(Some(self), |part| part.parent)

@@ -185,21 +185,20 @@ impl AirReader<'_, '_> {
 
 fn frame(code: &str) -> Option<Frame> {
     let ([group, number, x, y, ticks], rest) = leading_integers(code)?;
+    let plain = Frame { group, number, x, y, ticks, scale_x: 1.0, scale_y: 1.0, ..Frame::default() };
+    if rest.is_empty() {
+        return Some(plain);
+    }
     let mut fields = rest.split(',');
     let flip = fields.next().unwrap_or_default();
     let mut numbers = fields.skip(1).map(leading_number);
     let [scale_x, scale_y, angle] = [1.0, 1.0, 0.0].map(|default| numbers.next().flatten().unwrap_or(default) as f32);
     Some(Frame {
-        group,
-        number,
-        x,
-        y,
-        ticks,
         flip_x: flip.contains(['H', 'h']),
         flip_y: flip.contains(['V', 'v']),
         scale_x,
         scale_y,
         angle,
-        ..Frame::default()
+        ..plain
     })
 }

@@ -115,18 +115,27 @@ pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 
 /// The whole number that the text starts with, or 0, as the engine reads one.
 pub fn leading_integer(text: &str) -> i32 {
+    split_integer(text).0
+}
+
+/// With the text after its digits.
+#[inline(always)]
+fn split_integer(text: &str) -> (i32, &str) {
     let (sign, digits) = split_sign(text);
-    let digits = digits.bytes().take_while(u8::is_ascii_digit);
-    let size = digits.fold(0, |number: i64, digit| (number * 10 + i64::from(digit - b'0')).min(i32::MAX.into()));
-    sign * size as i32
+    let (mut size, mut length) = (0, 0);
+    while let Some(digit @ b'0'..=b'9') = digits.as_bytes().get(length) {
+        (size, length) = ((size * 10 + i64::from(digit - b'0')).min(i32::MAX.into()), length + 1);
+    }
+    (sign * size as i32, &digits[length..])
 }
 
 /// The whole numbers that the first comma-separated fields start with, and the fields after them.
 pub(super) fn leading_integers<const N: usize>(text: &str) -> Option<([i32; N], &str)> {
     let (mut numbers, mut rest) = ([0; N], Some(text));
     for number in &mut numbers {
-        *number = leading_integer(rest?);
-        rest = split_at_byte(rest?, b',').map(|(_, rest)| rest);
+        let after;
+        (*number, after) = split_integer(rest?);
+        rest = split_at_byte(after, b',').map(|(_, rest)| rest);
     }
     Some((numbers, rest.unwrap_or_default()))
 }
@@ -137,13 +146,13 @@ pub fn leading_number(text: &str) -> Option<f64> {
     digits[..number_length(digits.as_bytes())].parse::<f64>().ok().map(|number| number * f64::from(sign))
 }
 
-#[inline]
+#[inline(always)]
 fn split_sign(text: &str) -> (i32, &str) {
     let text = text.trim_ascii_start();
+    let text = if text.as_bytes().first().is_none_or(u8::is_ascii) { text } else { text.trim_start() };
     match text.as_bytes().first() {
         Some(b'-') => (-1, &text[1..]),
         Some(b'+') => (1, &text[1..]),
-        Some(0x80..) if text.starts_with(char::is_whitespace) => split_sign(text.trim_start()),
         _ => (1, text),
     }
 }

@@ -96,8 +96,14 @@ impl<'a> ZssReader<'a, '_> {
         &self.rest[..name_length(self.rest)]
     }
 
+    #[inline]
+    fn is_at_word(&self, word: &str) -> bool {
+        strip_word(self.rest, word).is_some_and(|after| name_length(after) == 0)
+    }
+
+    #[inline]
     fn eat_word(&mut self, word: &str) -> bool {
-        let found = self.word().eq_ignore_ascii_case(word);
+        let found = self.is_at_word(word);
         if found {
             self.skip(word.len());
         }
@@ -200,13 +206,15 @@ impl<'a> ZssReader<'a, '_> {
     fn statements(&mut self) -> Result<Vec<Statement>> {
         let mut body = Vec::new();
         while !self.rest.starts_with('}')
-            && !["case", "default"].iter().any(|arm| self.word().eq_ignore_ascii_case(arm))
+            && !["case", "default"].iter().any(|arm| self.is_at_word(arm))
         {
             if self.rest.is_empty() || self.rest.starts_with('[') {
                 return self.expected("`}`");
             }
             body.push(self.statement()?);
         }
+        // Most blocks hold one statement, and a vector starts with room for four.
+        body.shrink_to_fit();
         Ok(body)
     }
 
