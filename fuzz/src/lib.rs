@@ -52,9 +52,9 @@ impl Fuzzer {
         let file = File::new(&self.target.path, (self.target.wrap)(contents));
         let workspace = Workspace::open(FileSet::new(self.others.iter().cloned().chain([file])));
         for subject in workspace.catalog().subjects.iter().take(SAMPLED) {
-            let Ok(overview) = workspace.overview_of(&subject.id) else { continue };
+            let Ok(overview) = workspace.overview(&subject.id) else { continue };
             // One view for each input is ten times as fast as all. Most mutations keep the length, and so the view.
-            let queries = scenario.clone().map_or_else(|| reading_queries(overview), |query| vec![query]);
+            let queries = scenario.clone().map_or_else(|| reading_queries(&overview), |query| vec![query]);
             let Some(query) = queries.get(data.len() % queries.len().max(1)) else { continue };
             let Ok(answer) = workspace.answer(&subject.id, query) else { continue };
             for key in keys(&answer) {

@@ -106,7 +106,7 @@ pub(crate) struct Index(Vec<Document>);
 
 impl Index {
     fn new(opened: &Opened) -> Self {
-        let mut documents = vec![outline(&opened.overview)];
+        let mut documents = vec![outline(&opened.overview_with_items())];
         for query in opened.subject.searches() {
             let Ok(answer) = opened.subject.answer(&query, &Others::default()) else { continue };
             let mut document = Document::new(Kind::View, view_title(&opened.overview, &query), query);

@@ -16,7 +16,7 @@ pub(crate) struct Slot {
 
 pub(crate) struct Opened {
     pub subject: Arc<dyn Subject>,
-    /// The engine's overview, with the generic views added.
+    /// The engine's overview, with the generic views added, and no items in its outline.
     pub overview: Overview,
     pub text_files: Vec<File>,
     pub problems: OnceLock<Vec<Diagnostic>>,
@@ -65,6 +65,12 @@ impl Slot {
 }
 
 impl Opened {
+    pub fn overview_with_items(&self) -> Overview {
+        let mut overview = self.overview.clone();
+        overview.outline.items = self.subject.items();
+        overview
+    }
+
     pub fn text_file(&self, path: &str) -> Option<&File> {
         self.text_files.iter().find(|file| **file.path() == *path)
     }

@@ -69,7 +69,7 @@ impl Workspace {
         Ok(&self.slot(subject)?.entry)
     }
 
-    /// The overview without a copy of it.
+    /// The overview without the outline's items, which [`Library::overview`] adds.
     pub fn overview_of(&self, subject: &str) -> Result<&Overview> {
         Ok(&self.slot(subject)?.opened()?.overview)
     }
@@ -185,7 +185,7 @@ impl Library for Workspace {
     }
 
     fn overview(&self, subject: &str) -> Result<Overview> {
-        self.overview_of(subject).cloned()
+        Ok(self.slot(subject)?.opened()?.overview_with_items())
     }
 
     fn answer(&self, subject: &str, query: &Query) -> Result<Answer> {

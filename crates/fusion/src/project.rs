@@ -84,13 +84,20 @@ impl Project {
 
 impl Subject for Project {
     fn overview(&self) -> Overview {
-        let items = self.application.reading_order().into_iter().map(|index| self.item(index)).collect();
         Overview {
             facts: self.facts(),
             views: views::ALL.iter().map(|view| (view.describe)()).collect(),
-            outline: Outline { title: "Sheets".into(), option: SHEET.into(), items },
+            outline: Outline { title: "Sheets".into(), option: SHEET.into(), items: Vec::new() },
             problems: self.application.problems.clone(),
         }
+    }
+
+    fn items(&self) -> Vec<Item> {
+        self.application.reading_order().into_iter().map(|index| self.item(index)).collect()
+    }
+
+    fn split(&self, query: &Query, _: &Others) -> Vec<Query> {
+        views::split(&self.application, query)
     }
 
     fn answer(&self, query: &Query, _: &Others) -> Result<Answer> {

@@ -2,7 +2,7 @@
 
 use std::{any::Any, sync::Arc};
 
-use crate::{Answer, Detail, Diagnostic, File, FileSet, Overview, Query, Result};
+use crate::{Answer, Detail, Diagnostic, File, FileSet, Item, Overview, Query, Result};
 
 pub trait Engine: Sync {
     /// `mugen`, `relink` or `fusion`.
@@ -39,7 +39,13 @@ pub struct Candidate {
 
 /// One character or one application.
 pub trait Subject: Any + Send + Sync {
+    /// Its outline has no items yet.
     fn overview(&self) -> Overview;
+
+    /// The items of the outline. Naming them takes work, which most commands can do without.
+    fn items(&self) -> Vec<Item> {
+        Vec::new()
+    }
 
     /// The view is one of the overview's, and every option given is one that the view declares.
     fn answer(&self, query: &Query, others: &Others) -> Result<Answer>;

@@ -85,7 +85,7 @@ impl Loaded {
         self.sprites.get_or_init(|| Sprites::open(&self.character)).as_ref().map_err(Error::clone)
     }
 
-    fn outline(&self) -> Outline {
+    fn items(&self) -> Vec<Item> {
         let character = &self.character;
         let mut states: Vec<_> = character
             .states
@@ -99,7 +99,7 @@ impl Loaded {
             badge: self.entries().get(&number).and_then(|entry| entry.inputs.first().cloned()).unwrap_or_default(),
             group: group.title().into(),
         };
-        Outline { title: "States".into(), option: "state".into(), items: states.into_iter().map(item).collect() }
+        states.into_iter().map(item).collect()
     }
 }
 
@@ -170,9 +170,13 @@ impl Subject for Fighter {
         Overview {
             facts: self.facts(),
             views: self.views().map(|view| (view.describe)(self)).collect(),
-            outline: loaded.outline(),
+            outline: Outline { title: "States".into(), option: "state".into(), items: Vec::new() },
             problems: loaded.character.problems.iter().cloned().chain(self.loose_problems()).collect(),
         }
+    }
+
+    fn items(&self) -> Vec<Item> {
+        self.declared().items()
     }
 
     fn answer(&self, query: &Query, others: &Others) -> Result<Answer> {

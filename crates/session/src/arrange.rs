@@ -23,7 +23,7 @@ impl Arranger {
     }
 
     fn arrange(&mut self, shape: &Shape, arrangement: &Arrangement) -> Vec<u32> {
-        let filter = arrangement.filter.to_lowercase();
+        let filter = lowercase(&arrangement.filter);
         let words: Vec<&str> = filter.split_whitespace().collect();
         let haystack = (!filter.is_empty()).then(|| {
             let all_columns = arrangement.all_columns;
@@ -84,6 +84,11 @@ fn matching_lines(lines: &[Line], matches: impl Fn(std::ops::Range<usize>) -> bo
     kept
 }
 
+/// Letter by letter, so that a Greek word's start matches the word, whose last letter has a form of its own.
+fn lowercase(text: &str) -> String {
+    text.chars().flat_map(char::to_lowercase).map(|letter| if letter == 'ς' { 'σ' } else { letter }).collect()
+}
+
 /// The text of every row in lower case, in one allocation.
 struct Haystack {
     text: String,
@@ -128,7 +133,7 @@ impl Haystack {
         if self.text[start..].is_ascii() {
             self.text[start..].make_ascii_lowercase();
         } else {
-            let lowered = self.text[start..].to_lowercase();
+            let lowered = lowercase(&self.text[start..]);
             self.text.replace_range(start.., &lowered);
         }
         self.starts.push(self.text.len());

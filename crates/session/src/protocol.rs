@@ -19,7 +19,7 @@ pub enum Request {
     Overview {
         subject: String,
     },
-    /// Answers the target or, if it can be split, lists the parts that remain.
+    /// Answers the target or, if it can be split, its first part, and lists the parts that remain.
     Show(Target),
     /// Computes one of those parts.
     Advance {
@@ -53,12 +53,12 @@ pub enum Request {
 /// What the worker answers. Files and other workers' parts travel beside the message, as they are.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum WorkerRequest {
-    /// Hands over some of the files that `Open` will name.
-    Receive,
     Open {
         paths: Vec<String>,
         examples: Vec<String>,
     },
+    /// Hands over the contents of the files at these places among the paths.
+    Receive(Vec<u32>),
     Close,
     Session(Request),
     /// Computes a part for another worker.
@@ -91,7 +91,8 @@ pub enum Reply {
     Detail(Option<Box<Detail>>),
     Excerpt(Option<Excerpt>),
     Found(Vec<Found>),
-    Formats(Vec<ExportFormat>),
+    /// Ask again once the files at these places have been handed over.
+    Wants(Vec<u32>),
     /// The result, if there is one, travels beside the message.
     Done,
 }
@@ -103,6 +104,8 @@ pub struct Shown {
     pub answer: Answer,
     /// One for each panel.
     pub extents: Vec<Extent>,
+    /// For each panel, the first screenful of rows as they stand, which saves asking for them.
+    pub first_windows: Vec<Window>,
     pub parts: usize,
     /// The parts that nobody has computed yet. Only `Show` lists them.
     pub waiting: Vec<(usize, Query)>,

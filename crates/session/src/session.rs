@@ -21,12 +21,16 @@ impl<L: Library> Session<L> {
         &self.library
     }
 
+    pub fn library_mut(&mut self) -> &mut L {
+        &mut self.library
+    }
+
     pub fn handle(&mut self, request: Request) -> Result<Reply> {
         Ok(match request {
             Request::Catalog => Reply::Catalog(self.library.catalog()),
             Request::Overview { subject } => Reply::Overview(self.library.overview(&subject)?),
             Request::Show(target) => {
-                let kept = self.keep(&target)?;
+                let kept = self.advance(&target, 0)?;
                 Reply::Shown(Shown { waiting: kept.waiting(), ..kept.shown() })
             }
             Request::Advance { target, part } => Reply::Shown(self.advance(&target, part)?.shown()),

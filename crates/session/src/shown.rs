@@ -6,6 +6,8 @@ use crate::{Entry, Extent, PanelView, Position, Shown, Target, Wanted, Window, a
 
 /// Column widths are judged from about this many rows.
 const SAMPLED_ROWS: usize = 400;
+/// Enough for most screens.
+const FIRST_ROWS: usize = 64;
 
 pub struct KeptAnswer {
     target: Target,
@@ -58,6 +60,7 @@ impl KeptAnswer {
             target: self.target.clone(),
             answer: Answer { headline: headline.clone(), summary: summary.clone(), panels, notes: notes.clone() },
             extents,
+            first_windows: self.answer.panels.iter().map(|panel| first_window(&panel.shape)).collect(),
             parts: self.parts.len(),
             waiting: Vec::new(),
             parts_done: self.joined + self.early.iter().flatten().count(),
@@ -66,13 +69,12 @@ impl KeptAnswer {
 
     pub fn window(&mut self, panel: &PanelView, start: usize, count: usize) -> Window {
         let Some((shape, order)) = self.arranged(panel) else { return Window::default() };
-        let entry = |&index: &u32| match shape {
-            Shape::Table(table) => Some(Entry::Row(table.rows[index as usize].clone())),
-            Shape::Listing(listing) => Some(Entry::Line(index, listing.lines[index as usize].clone())),
-            _ => None,
-        };
         let start = start.min(order.len().saturating_sub(count));
-        Window { start, total: order.len(), entries: order.iter().skip(start).take(count).filter_map(entry).collect() }
+        Window {
+            start,
+            total: order.len(),
+            entries: entries(shape, &order[start..start.saturating_add(count).min(order.len())]),
+        }
     }
 
     pub fn locate(&mut self, panel: &PanelView, wanted: &Wanted) -> Option<Position> {
@@ -99,6 +101,20 @@ impl KeptAnswer {
         self.arrangers.resize_with(self.answer.panels.len(), Arranger::default);
         Some((shape, self.arrangers[panel.index].order(shape, &panel.arrangement)))
     }
+}
+
+fn entries(shape: &Shape, indices: &[u32]) -> Vec<Entry> {
+    let entry = |&index: &u32| match shape {
+        Shape::Table(table) => Some(Entry::Row(table.rows[index as usize].clone())),
+        Shape::Listing(listing) => Some(Entry::Line(index, listing.lines[index as usize].clone())),
+        _ => None,
+    };
+    indices.iter().filter_map(entry).collect()
+}
+
+fn first_window(shape: &Shape) -> Window {
+    let total = row_count(shape);
+    Window { start: 0, total, entries: entries(shape, &Vec::from_iter(0..total.min(FIRST_ROWS) as u32)) }
 }
 
 fn row_count(shape: &Shape) -> usize {

@@ -5,7 +5,7 @@ use std::{
     future::poll_fn,
     pin::Pin,
     rc::Rc,
-    task::Poll,
+    task::{Context, Poll, Waker},
 };
 
 use leptos::prelude::*;
@@ -21,6 +21,13 @@ impl Tasks {
 
     pub fn spawn(self, task: impl Future<Output = ()> + 'static) {
         self.spawn_boxed(Box::pin(task));
+    }
+
+    /// Runs it up to its first wait, ahead of the effects that are due.
+    fn start(self, mut task: Pin<Box<dyn Future<Output = ()>>>) {
+        if untrack(|| task.as_mut().poll(&mut Context::from_waker(Waker::noop()))).is_pending() {
+            self.spawn_boxed(task);
+        }
     }
 
     fn spawn_boxed(self, mut task: Pin<Box<dyn Future<Output = ()>>>) {
@@ -40,13 +47,13 @@ pub fn on_latest<T: 'static>(source: impl Fn() -> T + 'static, task: impl AsyncF
         next.replace(Some(source()));
         if !running.replace(true) {
             let shared = shared.clone();
-            tasks.spawn(async move {
+            tasks.start(Box::pin(async move {
                 let (next, running, task) = &*shared;
                 while let Some(value) = next.take() {
                     task(value).await;
                 }
                 running.set(false);
-            });
+            }));
         }
     });
 }

@@ -9,23 +9,24 @@ use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-use crate::worker::{from_js, open_files};
+use crate::{deferred::DeferredDrop, worker::from_js};
 
 /// Every method throws a plain diagnostic.
 type Thrown<T> = Result<T, JsValue>;
 
 #[wasm_bindgen]
-pub struct OpenedFiles(Session<Workspace>);
+pub struct OpenedFiles(Session<DeferredDrop>);
 
 #[wasm_bindgen]
 impl OpenedFiles {
     #[wasm_bindgen(constructor)]
     pub fn new(paths: JsValue, contents: Array) -> Thrown<Self> {
         throwing(|| {
-            let workspace = Workspace::open(open_files(&from_js::<Vec<String>>(paths)?, contents, &[]));
+            let files = DeferredDrop::new(&from_js::<Vec<String>>(paths)?, Vec::new());
+            contents.into_iter().enumerate().for_each(|(index, content)| files.receive(index, content));
             // With no subject, this is the error that says what is accepted.
-            workspace.entry("")?;
-            Ok(Self(Session::new(workspace)))
+            files.workspace().entry("")?;
+            Ok(Self(Session::new(files)))
         })
     }
 
@@ -34,7 +35,7 @@ impl OpenedFiles {
     }
 
     pub fn overview(&self, subject: &str) -> Thrown<JsValue> {
-        throwing(|| Ok(plain(self.workspace().overview_of(&self.id(subject)?)?)))
+        throwing(|| Ok(plain(&self.workspace().overview(&self.id(subject)?)?)))
     }
 
     pub fn problems(&self, subject: &str) -> Thrown<JsValue> {
@@ -75,7 +76,7 @@ impl OpenedFiles {
 
 impl OpenedFiles {
     fn workspace(&self) -> &Workspace {
-        self.0.library()
+        self.0.library().workspace()
     }
 
     /// A blank name will do only where there is no choice.

@@ -3,5 +3,6 @@
 #![cfg(target_arch = "wasm32")]
 
 mod api;
+mod deferred;
 mod source;
 mod worker;

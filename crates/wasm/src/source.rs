@@ -2,13 +2,15 @@
 
 use std::{cell::RefCell, io};
 
-use actionscope_model::{File, Source};
+use actionscope_model::Source;
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
 /// Each read is a round trip to the browser's file process, so small ones fetch this much and keep it.
 const BLOCK_BYTES: u64 = 64 << 10;
+/// Each engine looks into the same files, and then one of them reads them.
+const KEPT_BLOCKS: usize = 32;
 
 #[wasm_bindgen]
 extern "C" {
@@ -23,11 +25,11 @@ extern "C" {
 }
 
 /// `content` is a `Uint8Array`, a `RangeReader` or, in a worker, a `Blob`. The last two are read only as far as needed.
-pub fn file(path: &str, content: JsValue) -> File {
+pub fn of(content: JsValue) -> Box<dyn Source> {
     match content.dyn_into::<Uint8Array>() {
-        Ok(bytes) => File::new(path, BytesSource(bytes)),
-        Err(blob) if blob.is_instance_of::<Blob>() => File::new(path, BlobSource(blob.unchecked_into())),
-        Err(reader) => File::new(path, reader.unchecked_into::<RangeReader>()),
+        Ok(bytes) => Box::new(BytesSource(bytes)),
+        Err(blob) if blob.is_instance_of::<Blob>() => Box::new(BlobSource(blob.unchecked_into())),
+        Err(reader) => Box::new(reader.unchecked_into::<RangeReader>()),
     }
 }
 
@@ -63,7 +65,8 @@ struct Block {
 }
 
 thread_local! {
-    static LAST_BLOCK: RefCell<Option<Block>> = const { RefCell::new(None) };
+    /// The latest is last.
+    static BLOCKS: RefCell<Vec<Block>> = const { RefCell::new(Vec::new()) };
 }
 
 impl Source for BlobSource {
@@ -79,15 +82,19 @@ impl Source for BlobSource {
         let covers = |block: &Block| {
             block.blob == self.0 && block.start <= offset && end <= block.start + block.bytes.len() as u64
         };
-        let block = match LAST_BLOCK.take().filter(covers) {
-            Some(block) => block,
-            None => {
-                Block { blob: self.0.clone(), start: offset, bytes: self.fetch(offset, offset + BLOCK_BYTES)?.to_vec() }
-            }
-        };
-        let copied = block.bytes.read_at(offset - block.start, buffer);
-        LAST_BLOCK.set(Some(block));
-        copied
+        BLOCKS.with_borrow_mut(|blocks| {
+            let block = match blocks.iter().rposition(covers) {
+                Some(index) => blocks.remove(index),
+                None => Block {
+                    blob: self.0.clone(),
+                    start: offset,
+                    bytes: self.fetch(offset, offset + BLOCK_BYTES)?.to_vec(),
+                },
+            };
+            blocks.drain(..(blocks.len() + 1).saturating_sub(KEPT_BLOCKS));
+            let block = blocks.push_mut(block);
+            block.bytes.read_at(offset - block.start, buffer)
+        })
     }
 }
 

@@ -1,17 +1,15 @@
 //! Answers messages. A request is `[id, drop, request, attachment]`, and its reply `[id, result, attachment]`.
 
-use std::collections::BTreeMap;
-
-use actionscope_core::Workspace;
 use actionscope_export::{Format, Settings, export, formats_for, has_wiki_page, wiki_page, wiki_page_options};
-use actionscope_model::{Diagnostic, Error, File, FileSet, Library, Result};
+use actionscope_model::{Diagnostic, Error, File, Library, Result};
 use actionscope_session::{ExportFormat, Reply, Session, WorkerRequest, make_bundle};
 use js_sys::{Array, Uint8Array};
+use rustc_hash::FxHashMap;
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, MessagePort};
 
-use crate::{api::format_named, source};
+use crate::{api::format_named, deferred::DeferredDrop};
 
 /// Offered beside the formats, though it covers the whole subject and not one view.
 const WIKI_PAGE: &str = "wiki-page";
@@ -54,28 +52,32 @@ pub fn require_part(part: u32) {
 
 /// Every widget on a page has its own drop in the one worker.
 #[derive(Default)]
-struct Drops {
-    arriving: BTreeMap<u32, Vec<JsValue>>,
-    open: BTreeMap<u32, Session<Workspace>>,
-}
+struct Drops(FxHashMap<u32, Session<DeferredDrop>>);
 
 impl Drops {
     fn handle(&mut self, id: u32, request: WorkerRequest, attachment: JsValue) -> Result<(Reply, JsValue)> {
+        let handled = self.attempt(id, request, attachment);
+        match self.0.get_mut(&id).and_then(|session| session.library_mut().take_wanted()) {
+            Some(wanted) => Ok((Reply::Wants(wanted), JsValue::UNDEFINED)),
+            None => handled,
+        }
+    }
+
+    fn attempt(&mut self, id: u32, request: WorkerRequest, attachment: JsValue) -> Result<(Reply, JsValue)> {
         let bare = |reply| (reply, JsValue::UNDEFINED);
         let file = |bytes: Vec<u8>| (Reply::Done, Uint8Array::new_from_slice(&bytes).into());
         Ok(match request {
-            WorkerRequest::Receive => {
-                self.arriving.entry(id).or_default().extend(attachment.unchecked_into::<Array>());
+            WorkerRequest::Open { paths, examples } => {
+                self.0.insert(id, Session::new(DeferredDrop::new(&paths, example_files(&examples))));
                 bare(Reply::Done)
             }
-            WorkerRequest::Open { paths, examples } => {
-                let files = open_files(&paths, self.arriving.remove(&id).unwrap_or_default(), &examples);
-                self.open.insert(id, Session::new(Workspace::open(files)));
+            WorkerRequest::Receive(indices) => {
+                let (files, contents) = (self.session(id)?.library(), attachment.unchecked_into::<Array>());
+                indices.into_iter().zip(contents).for_each(|(index, content)| files.receive(index as usize, content));
                 bare(Reply::Done)
             }
             WorkerRequest::Close => {
-                self.arriving.remove(&id);
-                self.open.remove(&id);
+                self.0.remove(&id);
                 bare(Reply::Done)
             }
             WorkerRequest::Session(request) => bare(self.session(id)?.handle(request)?),
@@ -88,8 +90,8 @@ impl Drops {
             WorkerRequest::Formats(target) => {
                 let session = self.session(id)?;
                 let formats = formats_for(session.complete(&target)?).into_iter().map(describe_format);
-                let whole = has_wiki_page(session.library().overview_of(&target.subject)?).then(describe_wiki_page);
-                bare(Reply::Formats(formats.chain(whole).collect()))
+                let whole = has_wiki_page(&session.library().overview(&target.subject)?).then(describe_wiki_page);
+                (Reply::Done, to_js(&formats.chain(whole).collect::<Vec<_>>())?)
             }
             WorkerRequest::Export { target, format, settings } if format == WIKI_PAGE => {
                 let settings = Settings::from_options(&settings)?;
@@ -103,15 +105,14 @@ impl Drops {
         })
     }
 
-    fn session(&mut self, id: u32) -> Result<&mut Session<Workspace>> {
-        self.open.get_mut(&id).ok_or_else(|| Error::usage("these files have been closed"))
+    fn session(&mut self, id: u32) -> Result<&mut Session<DeferredDrop>> {
+        self.0.get_mut(&id).ok_or_else(|| Error::usage("these files have been closed"))
     }
 }
 
-pub fn open_files(paths: &[String], contents: impl IntoIterator<Item = JsValue>, examples: &[String]) -> FileSet {
-    let chosen = actionscope_examples::ALL.into_iter().filter(|example| examples.iter().any(|id| id == example.engine));
-    let made_up = chosen.flat_map(|example| (example.files)()).map(|(path, bytes)| File::new(&path, bytes));
-    FileSet::new(made_up.chain(paths.iter().zip(contents).map(|(path, content)| source::file(path, content))))
+fn example_files(engines: &[String]) -> Vec<File> {
+    let chosen = actionscope_examples::ALL.into_iter().filter(|example| engines.iter().any(|id| id == example.engine));
+    chosen.flat_map(|example| (example.files)()).map(|(path, bytes)| File::new(&path, bytes)).collect()
 }
 
 fn describe_format(format: Format) -> ExportFormat {

@@ -68,7 +68,9 @@ fn test() -> Result<()> {
 }
 
 fn dist(web: &WebToolchain) -> Result<()> {
-    cargo().args(["build", "--release", "--package", "actionscope"]).run()?;
+    // With the C runtime inside, the command needs no redistributable on Windows, and starts sooner on Linux.
+    let build = ["rustc", "--release", "--package", "actionscope", "--bin", "actionscope", "--"];
+    cargo().args(build).args(toolchain::can_link_statically().then_some("-Ctarget-feature=+crt-static")).run()?;
     site(web)?;
     if command::program("npm").is_err() {
         eprintln!("Node.js is not installed, so there is no npm package.");

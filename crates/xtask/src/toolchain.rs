@@ -69,6 +69,13 @@ impl WebToolchain {
     }
 }
 
+/// Some Linux distributions keep the static C library in a package of its own, and macOS has none.
+pub fn can_link_statically() -> bool {
+    let library = || program("cc").ok()?.arg("-print-file-name=libc.a").read();
+    cfg!(target_env = "msvc")
+        || cfg!(target_os = "linux") && library().is_some_and(|path| Path::new(&path).is_absolute())
+}
+
 fn add_target_with_rustup() -> Result<()> {
     program("rustup")?.args(["target", "add", TARGET]).run()
 }

@@ -120,8 +120,6 @@ pub(crate) fn unpack(dropped: &FileSet) -> Unpacked {
     let mut unpacking = Unpacking::default();
     let probe_all = dropped.dropped().len() <= MAX_FILES_PROBED;
     for file in dropped.dropped() {
-        let bytes = file.size().saturating_mul(MAX_RATIO).clamp(ALWAYS_ALLOWED_BYTES, MAX_UNPACKED_BYTES);
-        unpacking.allowance = Allowance { bytes, entries: MAX_ENTRIES, is_spent: false, limit: bytes };
         unpacking.add(file.clone(), 1, probe_all);
     }
     let Unpacking { files, problems, archives, .. } = unpacking;
@@ -169,10 +167,14 @@ impl Unpacking {
             return;
         }
         let is_probed = probe_any_name || EXTENSIONS.iter().any(|extension| file.has_extension(extension));
-        if is_probed && self.allowance.is_spent {
+        if is_probed && depth > 1 && self.allowance.is_spent {
             return;
         }
         let Some(lister) = is_probed.then(|| lister(&file)).flatten() else { return self.files.push(file) };
+        if depth == 1 {
+            let bytes = file.size().saturating_mul(MAX_RATIO).clamp(ALWAYS_ALLOWED_BYTES, MAX_UNPACKED_BYTES);
+            self.allowance = Allowance { bytes, entries: MAX_ENTRIES, is_spent: false, limit: bytes };
+        }
         if let Err(refusal) = self.add_entries(&file, lister, depth) {
             self.problems.push(refusal.diagnostic(&file));
         }

@@ -99,16 +99,20 @@ impl Subject for Fighter {
                 OptionKind::Choice(vec![Choice::new("stand", "Upright"), Choice::new("air", "Air")]),
             ))
             .with(option("vs", OptionKind::Subject(vec![Choice::new("dummy", "Dummy")])));
-        let item =
-            |(_, fields): (u32, Vec<&str>)| Item { key: fields[0].into(), label: fields[0].into(), ..Item::default() };
         let short =
             |(line, _)| Diagnostic::warning("short", "too few fields").at(Location::line(self.file.path(), line));
         Overview {
             views: vec![View::new("moves", "Moves", ""), sim.following_selection()],
-            outline: Outline { title: "Moves".into(), option: "move".into(), items: self.moves().map(item).collect() },
+            outline: Outline { title: "Moves".into(), option: "move".into(), items: Vec::new() },
             problems: self.moves().filter(|(_, fields)| fields.len() < 3).map(short).collect(),
             ..Overview::default()
         }
+    }
+
+    fn items(&self) -> Vec<Item> {
+        let item =
+            |(_, fields): (u32, Vec<&str>)| Item { key: fields[0].into(), label: fields[0].into(), ..Item::default() };
+        self.moves().map(item).collect()
     }
 
     fn answer(&self, query: &Query, others: &Others) -> Result<Answer> {

@@ -1,17 +1,23 @@
 //! One row for each stored CAction.
 
+use std::ops::Range;
+
 use actionscope_model::{Answer, Cell, Column, Link, Origin, Query, Result, Row, Table, View, cells};
 
-use super::{ViewDefinition, counted, line_column, sheet_column, sheet_option};
+use super::{ViewDefinition, line_column, sheet_column, sheet_option};
 use crate::{
+    application::Application,
     definitions::Class,
     events::{Layout, Record},
-    keys::Place,
+    keys::{Place, SHEET},
     project::Project,
     wording::Writer,
 };
 
 pub const VIEW: ViewDefinition = ViewDefinition { name: "actions", describe, answer };
+
+/// Each part has twice the actions of the last, up to the second figure, so that the first rows come at once.
+const ACTIONS_PER_PART: Range<usize> = 2000..16_000;
 
 /// The fields of a record's header: a column's name, its label and its meaning.
 pub const HEADER_FIELDS: [(&str, &str, &str); 8] = [
@@ -81,7 +87,7 @@ fn answer(project: &Project, query: &Query) -> Result<Answer> {
     let application = &project.application;
     let mut table = Table { empty: "There are no actions.".into(), ..Table::new(columns()) };
     let width = table.columns.len();
-    for index in project.selected(query)?.map_or(0..application.sheets.len(), |sheet| sheet..sheet + 1) {
+    for index in chosen_sheets(project, query)? {
         let sheet = &application.sheets[index];
         let (mut writer, title) = (Writer::new(application, sheet), application.sheet_title(sheet));
         table.rows.reserve(sheet.events.action_count());
@@ -103,6 +109,33 @@ fn answer(project: &Project, query: &Query) -> Result<Answer> {
             }
         }
     }
-    let headline = format!("{} as stored", counted(table.rows.len(), "action"));
-    Ok(Answer::of(table).with_headline(headline))
+    Ok(Answer::of(table).with_headline("The actions as they are stored"))
+}
+
+/// Besides one sheet, the option may name a run of them by number, such as `3-10`.
+fn chosen_sheets(project: &Project, query: &Query) -> Result<Range<usize>> {
+    let all = 0..project.application.sheets.len();
+    let run = |text: &str| {
+        let (first, last) = text.split_once('-')?;
+        Some(first.parse().ok()?..last.parse::<usize>().ok().filter(|last| all.contains(last))? + 1)
+    };
+    match query.text(SHEET).and_then(run) {
+        Some(run) => Ok(run),
+        None => Ok(project.selected(query)?.map_or(all, |sheet| sheet..sheet + 1)),
+    }
+}
+
+pub fn split(application: &Application, query: &Query) -> Vec<Query> {
+    if query.view != VIEW.name || query.text(SHEET).is_some() {
+        return Vec::new();
+    }
+    let (mut parts, mut first, mut actions, mut size) = (Vec::new(), 0, 0, ACTIONS_PER_PART.start);
+    for (index, sheet) in application.sheets.iter().enumerate() {
+        actions += sheet.events.action_count();
+        if actions >= size || index + 1 == application.sheets.len() {
+            parts.push(query.clone().with(SHEET, format!("{first}-{index}")));
+            (first, actions, size) = (index + 1, 0, (2 * size).min(ACTIONS_PER_PART.end));
+        }
+    }
+    if parts.len() > 1 { parts } else { Vec::new() }
 }

@@ -13,7 +13,7 @@ mod sheets;
 
 use actionscope_model::{Answer, Column, OptionKind, Query, Result, View, ViewOption};
 
-pub use self::{definitions::Definitions, inspector::inspect};
+pub use self::{actions::split, definitions::Definitions, inspector::inspect};
 use crate::{keys::SHEET, project::Project};
 
 pub struct ViewDefinition {

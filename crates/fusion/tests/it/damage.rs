@@ -114,7 +114,7 @@ fn exercise(files: &FileSet) -> bool {
     let Some(Ok(subject)) = try_open(files) else { return false };
     let overview = subject.overview();
     let views = overview.views.iter().filter(|view| view.name != "reference").map(|view| Query::new(&view.name));
-    let flows = overview.outline.items.iter().map(|item| Query::new("flow").with("sheet", &item.key));
+    let flows = subject.items().into_iter().map(|item| Query::new("flow").with("sheet", &item.key));
     for query in views.chain(flows).chain([Query::new("references").with("of", "Keeper")]) {
         subject.answer(&query, &Others::default()).unwrap();
     }

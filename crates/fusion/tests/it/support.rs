@@ -47,7 +47,7 @@ pub fn listing(answer: &Answer) -> &Listing {
 
 /// An only sheet comes without its heading.
 pub fn events(subject: &Opened) -> String {
-    let is_only = subject.overview().outline.items.len() == 1;
+    let is_only = subject.items().len() == 1;
     let answer = ask(subject, Query::new("events").with("sheet", if is_only { "0" } else { "" }));
     let line = |line: &actionscope_model::Line| {
         let number = line.number.map(|number| number.to_string()).unwrap_or_default();

@@ -120,5 +120,6 @@ fn as_name(comment: &str) -> Option<&str> {
     // A long-vowel mark or the kanji for one, repeated, also draws a rule.
     let has_words = text.chars().any(|letter| letter.is_alphabetic() && !matches!(letter, 'ー' | '一'));
     let end = || text.char_indices().nth(MAX_NAME_LETTERS).map_or(text.len(), |(index, _)| index);
-    (has_words && !is_code(comment)).then(|| if text.len() > MAX_NAME_LETTERS { text[..end()].trim_end() } else { text })
+    (has_words && !is_code(comment))
+        .then(|| if text.len() > MAX_NAME_LETTERS { text[..end()].trim_end() } else { text })
 }

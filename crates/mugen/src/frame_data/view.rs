@@ -15,6 +15,8 @@ pub const VIEW: ViewDefinition =
     ViewDefinition { split, ..ViewDefinition::new("moves", Needs::Moves, describe, answer) };
 
 const MOVES_PER_PART: usize = 8;
+/// The page shows nothing until the first part is done, and that one also runs the start of the round.
+const MOVES_IN_FIRST_PART: usize = 2;
 
 fn describe(fighter: &Fighter) -> View {
     let option = |name, label, help| ViewOption::new(name, label, OptionKind::Number, help).advanced();
@@ -52,7 +54,11 @@ fn split(fighter: &Fighter, query: &Query, _: &Others) -> Vec<Query> {
     let states = fighter.loaded(query).and_then(|loaded| chosen_states(&loaded, query)).unwrap_or_default();
     let part =
         |states: &[i32]| query.clone().with("state", states.iter().map(i32::to_string).collect::<Vec<_>>().join(","));
-    if states.len() > MOVES_PER_PART { states.chunks(MOVES_PER_PART).map(part).collect() } else { Vec::new() }
+    if states.len() <= MOVES_PER_PART {
+        return Vec::new();
+    }
+    let (first, rest) = states.split_at(MOVES_IN_FIRST_PART);
+    [first].into_iter().chain(rest.chunks(MOVES_PER_PART)).map(part).collect()
 }
 
 fn answer(fighter: &Fighter, query: &Query, others: &Others) -> Result<Answer> {

@@ -23,7 +23,7 @@ fn she_is_clean_and_her_moves_come_first() {
     let maple = maple(|text| text.into());
     let overview = maple.overview();
     assert_eq!((overview.problems, maple.check()), (Vec::new(), Vec::new()));
-    let first = &overview.outline.items[0];
+    let first = &maple.items()[0];
     assert_eq!([&first.label, &first.badge, &first.group], ["200 Jab", "5X", "Normal attacks"]);
     assert_eq!(rows(&maple, &Query::new("hitdefs"), "state attr guard damage")[3], "400 | C, NA | Low | 20");
 }
@@ -47,7 +47,7 @@ fn the_way_a_file_was_saved_changes_nothing() {
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
     for saved in forms.map(maple) {
-        assert_eq!(saved.overview(), clean.overview());
+        assert_eq!((saved.overview(), saved.items()), (clean.overview(), clean.items()));
         for view in ["hitdefs", "states", "anims", "commands"] {
             assert_eq!(answer(&saved, view), answer(&clean, view), "{view}");
         }

@@ -17,7 +17,7 @@ mod tree;
 mod wording;
 
 use actionscope_model::{
-    Answer, Comparison, Detail, Diagnostic, Error, File, Others, Overview, Query, Result, Subject, View,
+    Answer, Comparison, Detail, Diagnostic, Error, File, Item, Others, Overview, Query, Result, Subject, View,
 };
 
 use crate::character::Character;
@@ -60,6 +60,10 @@ const VIEWS: [Definition; 14] = [
 ];
 
 impl Subject for Character {
+    fn items(&self) -> Vec<Item> {
+        overview::items(self)
+    }
+
     fn overview(&self) -> Overview {
         overview::overview(self)
     }

@@ -32,11 +32,16 @@ pub fn overview(character: &Character) -> Overview {
         has_actions.then(|| Fact::new("actions", "Actions", character.actions.len())),
         (motions > 0).then(|| Fact::new("motions", "Motions", motions)),
     ];
-    let outline = if has_actions { action_outline(character) } else { motion_outline(character) };
+    let (title, option) = if has_actions { ("Actions", options::ACTION) } else { ("Motions", options::MOTION) };
+    let outline = Outline { title: title.into(), option: option.into(), items: Vec::new() };
     Overview { facts: facts.into_iter().flatten().collect(), views, outline, problems: character.problems() }
 }
 
-fn action_outline(character: &Character) -> Outline {
+pub fn items(character: &Character) -> Vec<Item> {
+    if character.actions.is_empty() { motion_items(character) } else { action_items(character) }
+}
+
+fn action_items(character: &Character) -> Vec<Item> {
     let mut actions: Vec<Action> = character.actions.distinct().collect();
     sort_by_key(&mut actions, |action| action.is_skill());
     let item = |action: Action| Item {
@@ -45,10 +50,10 @@ fn action_outline(character: &Character) -> Outline {
         badge: action.key(),
         group: if action.is_skill() { "Skills" } else { "Attacks and moves" }.into(),
     };
-    Outline { title: "Actions".into(), option: options::ACTION.into(), items: actions.into_iter().map(item).collect() }
+    actions.into_iter().map(item).collect()
 }
 
-fn motion_outline(character: &Character) -> Outline {
+fn motion_items(character: &Character) -> Vec<Item> {
     let item = |(model, id): (Model, _)| Item {
         key: wording::motion_key(character, model, id),
         label: format!("Motion {id}"),
@@ -58,9 +63,5 @@ fn motion_outline(character: &Character) -> Outline {
             .unwrap_or_default(),
         group: wording::model_name(character, model),
     };
-    Outline {
-        title: "Motions".into(),
-        option: options::MOTION.into(),
-        items: character.store.motion_ids().map(item).collect(),
-    }
+    character.store.motion_ids().map(item).collect()
 }

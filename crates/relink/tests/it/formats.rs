@@ -146,7 +146,7 @@ fn nesting_and_sharing_past_the_limits_are_refused() {
 fn actions_are_read_up_to_the_limit_and_no_further() {
     for (count, problems) in [(20_000, 0), (20_001, 1)] {
         let records: Vec<_> = (0..count).map(|id| format!(r#""ActionInfo": {{"id_": {id}}}"#)).collect();
-        let overview = open([file(ACTION_PATH, format!("{{{}}}", records.join(",")))]).0.overview();
-        assert_eq!((overview.outline.items.len(), overview.problems.len()), (20_000, problems));
+        let subject = open([file(ACTION_PATH, format!("{{{}}}", records.join(",")))]).0;
+        assert_eq!((subject.items().len(), subject.overview().problems.len()), (20_000, problems));
     }
 }

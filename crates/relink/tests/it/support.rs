@@ -135,7 +135,7 @@ impl Opened {
     pub fn exercise(&self, inspected_rows: usize) {
         let overview = self.0.overview();
         let selections =
-            overview.outline.items.iter().take(3).map(|item| format!(" {}={}", overview.outline.option, item.key));
+            self.0.items().into_iter().take(3).map(|item| format!(" {}={}", overview.outline.option, item.key));
         for selection in selections.chain([String::new()]) {
             for view in overview
                 .views

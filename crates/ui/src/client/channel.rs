@@ -1,7 +1,7 @@
 //! One worker, from its start until it stops.
 
 use std::{
-    cell::{Cell, RefCell},
+    cell::{Cell, OnceCell, RefCell},
     rc::{Rc, Weak},
 };
 
@@ -27,32 +27,36 @@ thread_local! {
 }
 
 pub struct Channel {
-    /// Gives a `Worker` or, where workers are blocked, a `MessagePort`. Tasks resume in the order that they wait for
-    /// it, which keeps messages in order.
-    port: Promise,
+    /// Gives a `Worker` or, where workers are blocked, a `MessagePort`.
+    starting: Promise,
+    port: OnceCell<MessagePort>,
+    /// The messages from before there was a port.
+    held: RefCell<Vec<Array>>,
     next_id: Cell<u32>,
     waiting: RefCell<FxHashMap<u32, oneshot::Sender<Array>>>,
     listeners: RefCell<Vec<EventListener>>,
     stopped_by: RefCell<Option<Error>>,
-    /// The drops that this worker has been given. Each promise settles once its files are open.
-    pub opened: RefCell<FxHashMap<u32, Promise>>,
+    /// The drops that this worker has been told of.
+    pub opened: RefCell<Vec<u32>>,
 }
 
 impl Channel {
     pub fn start(host: &Host) -> Rc<Self> {
         let channel = Rc::new(Self {
-            port: host.connect(),
+            starting: host.connect(),
+            port: OnceCell::new(),
+            held: RefCell::default(),
             next_id: Cell::new(0),
             waiting: RefCell::default(),
             listeners: RefCell::default(),
             stopped_by: RefCell::new(None),
             opened: RefCell::default(),
         });
-        let starting = channel.clone();
+        let started = channel.clone();
         spawn_local(async move {
-            match JsFuture::from(starting.port.clone()).await {
-                Ok(port) => starting.listen(port.unchecked_ref()),
-                Err(error) => starting.die(&describe_js_error(&error)),
+            match JsFuture::from(started.starting.clone()).await {
+                Ok(port) => started.listen(port.unchecked_ref()),
+                Err(error) => started.die(&describe_js_error(&error)),
             }
         });
         channel
@@ -63,29 +67,41 @@ impl Channel {
     }
 
     pub async fn is_worker(&self) -> bool {
-        JsFuture::from(self.port.clone()).await.is_ok_and(|port| port.is_instance_of::<Worker>())
+        JsFuture::from(self.starting.clone()).await.is_ok_and(|port| port.is_instance_of::<Worker>())
     }
 
-    pub async fn call(&self, drop: u32, request: &WorkerRequest, attachment: &JsValue) -> Result<(Reply, JsValue)> {
-        let port: MessagePort = JsFuture::from(self.port.clone()).await.map_err(|_| self.error())?.unchecked_into();
-        if self.is_stopped() {
-            return Err(self.error());
+    /// The message leaves at once, so that the worker is busy while the page is being built.
+    pub fn call(
+        &self,
+        drop: u32,
+        request: &WorkerRequest,
+        attachment: &JsValue,
+    ) -> impl Future<Output = Result<(Reply, JsValue)>> + use<'_> {
+        let (id, (sender, receiver)) = (self.next_id.replace(self.next_id.get() + 1), oneshot::channel());
+        if let Some(request) = serde_wasm_bindgen::to_value(request).ok().filter(|_| !self.is_stopped()) {
+            self.waiting.borrow_mut().insert(id, sender);
+            self.post(Array::of4(&id.into(), &drop.into(), &request, attachment));
         }
-        let id = self.next_id.replace(self.next_id.get() + 1);
-        let request = serde_wasm_bindgen::to_value(request).map_err(|_| self.error())?;
-        port.post_message(&Array::of4(&id.into(), &drop.into(), &request, attachment)).map_err(|_| self.error())?;
-        let (sender, receiver) = oneshot::channel();
-        self.waiting.borrow_mut().insert(id, sender);
-        let message = receiver.await.map_err(|_| self.error())?;
-        let reply: Result<Reply> = actionscope_js::from_value(message.get(1)).map_err(|_| self.error())?;
-        Ok((reply?, message.get(2)))
+        async move {
+            let message = receiver.await.map_err(|_| self.error())?;
+            let reply: Result<Reply> = actionscope_js::from_value(message.get(1)).map_err(|_| self.error())?;
+            Ok((reply?, message.get(2)))
+        }
+    }
+
+    fn post(&self, message: Array) {
+        match self.port.get().map(|port| port.post_message(&message)) {
+            None => self.held.borrow_mut().push(message),
+            Some(Err(error)) => self.die(&describe_js_error(&error)),
+            Some(Ok(())) => {}
+        }
     }
 
     /// Fails every call with `reason`. Ending a worker is the only way to interrupt it.
     pub fn stop(&self, reason: Error) {
         self.stopped_by.borrow_mut().get_or_insert(reason);
         self.waiting.take();
-        let port = JsFuture::from(self.port.clone());
+        let port = JsFuture::from(self.starting.clone());
         spawn_local(async move {
             if let Ok(worker) = port.await.and_then(JsCast::dyn_into::<Worker>) {
                 worker.terminate();
@@ -113,6 +129,8 @@ impl Channel {
                 channel.die(&event.dyn_ref::<ErrorEvent>().map(ErrorEvent::message).unwrap_or_default());
             }),
         ]);
+        self.port.get_or_init(|| port.clone());
+        self.held.take().into_iter().for_each(|message| self.post(message));
     }
 
     fn receive(&self, data: JsValue) {

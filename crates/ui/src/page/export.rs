@@ -1,7 +1,7 @@
 //! The Export dialog. The formats and their settings are the worker's, which the command line shares.
 
 use actionscope_model::{Options, Result};
-use actionscope_session::{ExportFormat, Reply, Target, WorkerRequest};
+use actionscope_session::{ExportFormat, Target, WorkerRequest};
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
@@ -46,8 +46,7 @@ pub fn export(page: Page) -> AnyView {
     Tasks::new().spawn(async move {
         let Some(files) = viewer.client.get_untracked().and_then(|client| client.files()) else { return };
         match files.call(0, &WorkerRequest::Formats(target.get_value()), &JsValue::UNDEFINED).await {
-            Ok((Reply::Formats(offered), _)) => formats.set(offered),
-            Ok(_) => {}
+            Ok((_, offered)) => formats.set(actionscope_js::from_value(offered).unwrap_or_default()),
             Err(error) => made.set(Some(Err(error))),
         }
     });

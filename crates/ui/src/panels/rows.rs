@@ -164,10 +164,24 @@ impl Rows {
     }
 
     async fn fetch(self, panel: Option<PanelView>, start: usize, count: usize) -> Option<Window> {
-        match self.viewer.ask(Request::Window { panel: panel?, start, count }).await? {
+        let panel = panel?;
+        if let Some(window) = self.at_hand(&panel, start, count) {
+            return Some(window);
+        }
+        match self.viewer.ask(Request::Window { panel, start, count }).await? {
             Reply::Window(window) => window,
             _ => None,
         }
+    }
+
+    /// The rows that came with the answer, if they are those wanted.
+    fn at_hand(self, panel: &PanelView, start: usize, count: usize) -> Option<Window> {
+        let shown = self.viewer.shown.get_untracked()?;
+        let first = shown
+            .first_windows
+            .get(self.index)
+            .filter(|_| start == 0 && panel.arrangement == Arrangement::default())?;
+        Some(Window { entries: first.entries.get(..count.min(first.total))?.to_vec(), ..*first })
     }
 
     /// Scrolls to the focused row or, in a table of all items, to the selected item's first row.

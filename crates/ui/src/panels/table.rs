@@ -26,7 +26,10 @@ type ShownColumns = Memo<Vec<(usize, Column)>>;
 pub fn table(viewer: Viewer, index: usize) -> AnyView {
     let rows = Rows::new(viewer, index, 1);
     let all_columns = RwSignal::new(false);
-    effect(move || rows.arrangement.write().all_columns = all_columns.get());
+    effect(move || {
+        let wanted = all_columns.get();
+        rows.arrangement.maybe_update(|arrangement| std::mem::replace(&mut arrangement.all_columns, wanted) != wanted);
+    });
     let declared =
         Memo::new(move |_| with_shape!(viewer, index, Table(table) => Some(table.columns.clone())).unwrap_or_default());
     let columns: ShownColumns = Memo::new(move |_| {

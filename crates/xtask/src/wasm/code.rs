@@ -3,12 +3,12 @@
 use std::convert::Infallible;
 
 use anyhow::{Context, Result};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use wasm_encoder::{
-    CodeSection, Function, Instruction,
+    CodeSection, Function, Instruction, ValType,
     reencode::{self, Reencode},
 };
-use wasmparser::Operator;
+use wasmparser::{FunctionBody, Operator};
 
 use super::{
     layout::Layout,
@@ -39,7 +39,8 @@ impl Reencode for Indices {
 impl Layout<'_> {
     pub fn code(&self, part: Part, functions: &[u32], indices: &mut Indices) -> Result<CodeSection> {
         let mut section = CodeSection::new();
-        for body in functions.iter().filter_map(|&function| self.module.functions[function as usize].body.as_ref()) {
+        for &function in functions {
+            let body = self.module.functions[function as usize].body.as_ref().context("an import has no code")?;
             let mut instructions = Vec::new();
             for operator in all(body.get_operators_reader()?)? {
                 match operator {
@@ -53,7 +54,8 @@ impl Layout<'_> {
                     other => instructions.push(indices.instruction(other)?),
                 }
             }
-            section.function(&filled(indices.new_function_with_parsed_locals(body)?, instructions));
+            let locals = renumber_locals(body, self.module.parameter_count(function), &mut instructions)?;
+            section.function(&filled(Function::new_with_locals_types(locals), instructions));
         }
         Ok(section)
     }
@@ -65,7 +67,7 @@ impl Layout<'_> {
         let needed = (0..).zip(parts::ENGINE).filter(|(_, part)| is_needed(part));
         let loads = needed
             .flat_map(|(number, _)| [Instruction::I32Const(number), Instruction::Call(indices.0[&require.index])]);
-        let arguments = (0..self.module.parameter_count(function)?).map(Instruction::LocalGet);
+        let arguments = (0..self.module.parameter_count(function)).map(Instruction::LocalGet);
         let call = self.call_from_afar(function);
         Ok(filled(Function::new([]), loads.chain(arguments).chain(call).chain([Instruction::End])))
     }
@@ -74,6 +76,29 @@ impl Layout<'_> {
         let (slot, type_index) = (self.slot_by_function[&function], self.module.functions[function as usize].signature);
         [Instruction::I32Const(slot.cast_signed()), Instruction::CallIndirect { type_index, table_index: 0 }]
     }
+}
+
+/// Numbers the locals of each type in the order of their first use, which makes like code more alike.
+fn renumber_locals(body: &FunctionBody, parameters: u32, instructions: &mut [Instruction]) -> Result<Vec<ValType>> {
+    let mut types = Vec::new();
+    for (count, kind) in all(body.get_locals_reader()?)? {
+        types.extend(std::iter::repeat_n(ValType::try_from(kind)?, count as usize));
+    }
+    let mut uses: Vec<&mut u32> = instructions
+        .iter_mut()
+        .filter_map(|instruction| match instruction {
+            Instruction::LocalGet(local) | Instruction::LocalSet(local) | Instruction::LocalTee(local) => Some(local),
+            _ => None,
+        })
+        .filter(|local| **local >= parameters)
+        .collect();
+    let mut seen = FxHashSet::default();
+    let mut order: Vec<u32> = uses.iter().map(|local| **local).filter(|local| seen.insert(*local)).collect();
+    let type_of = |local: &u32| types[(local - parameters) as usize];
+    order.sort_by_key(type_of);
+    let numbers: FxHashMap<u32, u32> = order.iter().copied().zip(parameters..).collect();
+    uses.iter_mut().for_each(|local| **local = numbers[*local]);
+    Ok(order.iter().map(type_of).collect())
 }
 
 /// What only put arguments on the stack goes too.

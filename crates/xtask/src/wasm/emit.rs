@@ -1,6 +1,6 @@
 //! Writes the core, or one part, of a module.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rustc_hash::FxHashMap;
 use wasm_encoder::{
     ConstExpr, DataSection, ElementSection, Elements, ExportKind, ExportSection, FunctionSection, GlobalSection,
@@ -88,7 +88,9 @@ impl Layout<'_> {
 
     fn types(&self) -> Result<TypeSection> {
         let mut types = TypeSection::new();
-        RoundtripReencoder.parse_type_section(&mut types, self.module.types.clone().context("there are no types")?)?;
+        for signature in &self.module.signatures {
+            types.ty().func_type(&signature.clone().try_into()?);
+        }
         Ok(types)
     }
 

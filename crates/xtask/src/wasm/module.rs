@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result, bail};
 use wasmparser::{
-    ConstExpr, CustomSectionReader, DataKind, ElementItems, ElementKind, Export, FunctionBody, Global, Import,
-    KnownCustom, MemoryType, Name, Operator, Parser, Payload, Table, TypeRef, TypeSectionReader,
+    ConstExpr, CustomSectionReader, DataKind, ElementItems, ElementKind, Export, FuncType, FunctionBody, Global,
+    Import, KnownCustom, MemoryType, Name, Operator, Parser, Payload, Table, TypeRef,
 };
 
 #[derive(Default)]
 pub struct Module<'a> {
-    pub types: Option<TypeSectionReader<'a>>,
+    pub signatures: Vec<FuncType>,
     /// Only functions are imported, and they have the lowest indices.
     pub imports: Vec<Import<'a>>,
     pub functions: Vec<Function<'a>>,
@@ -47,7 +47,7 @@ impl<'a> Module<'a> {
         let declared = |signature| Function { signature, name: "", body: None };
         for payload in Parser::new(0).parse_all(wasm) {
             match payload? {
-                Payload::TypeSection(types) => module.types = Some(types),
+                Payload::TypeSection(types) => module.signatures = all(types.into_iter_err_on_gc_types())?,
                 Payload::ImportSection(imports) => {
                     module.imports = imports.into_imports().collect::<Result<_, _>>()?;
                     for import in &module.imports {
@@ -105,10 +105,8 @@ impl<'a> Module<'a> {
         Ok(module)
     }
 
-    pub fn parameter_count(&self, function: u32) -> Result<u32> {
-        let mut types = self.types.clone().context("there are no types")?.into_iter_err_on_gc_types();
-        let signature = types.nth(self.functions[function as usize].signature as usize).context("a type is missing")?;
-        Ok(signature?.params().len() as u32)
+    pub fn parameter_count(&self, function: u32) -> u32 {
+        self.signatures[self.functions[function as usize].signature as usize].params().len() as u32
     }
 
     pub fn custom_section(&self, name: &str) -> Option<KnownCustom<'a>> {

@@ -25,13 +25,26 @@ pub const CORE: Part = &Definition { name: "core", parent: None, entries: &[] };
 const MUGEN: Part = &part("mugen", &["actionscope_mugen::engine::candidate"]);
 
 /// The loader knows each by its place here.
-pub const ENGINE: [Part; 15] = [
+pub const ENGINE: [Part; 14] = [
     CORE,
     MUGEN,
-    &Definition { parent: Some(MUGEN), ..part("mugen-lab", &["actionscope_mugen::lab::*::answer", "actionscope_mugen::lab::*::split"]) },
+    &Definition {
+        parent: Some(MUGEN),
+        ..part("mugen-lab", &["actionscope_mugen::lab::*::answer", "actionscope_mugen::lab::*::split"])
+    },
     &Definition { parent: Some(MUGEN), ..part("mugen-check", &["actionscope_mugen::check::"]) },
-    &part("relink", &["actionscope_relink::discover::candidate::{closure", "actionscope_relink::format::document::Document>::read"]),
-    &part("fusion", &["actionscope_fusion::discover::candidate::{closure", "actionscope_fusion::views::definitions::", "actionscope_fusion::events::EventList>::new"]),
+    &part(
+        "relink",
+        &["actionscope_relink::discover::candidate::{closure", "actionscope_relink::format::document::Document>::read"],
+    ),
+    &part(
+        "fusion",
+        &[
+            "actionscope_fusion::discover::candidate::{closure",
+            "actionscope_fusion::views::definitions::",
+            "actionscope_fusion::events::EventList>::new",
+        ],
+    ),
     &part(
         "encodings",
         &[
@@ -40,7 +53,14 @@ pub const ENGINE: [Part; 15] = [
             "chardetng::EncodingDetector>::feed",
         ],
     ),
-    &part("zip", &["actionscope_core::archive::zip::list", "zip::read::zip_archive::ZipArchive", "actionscope_fusion::container::zipped::find_entry"]),
+    &part(
+        "zip",
+        &[
+            "actionscope_core::archive::zip::list",
+            "zip::read::zip_archive::ZipArchive",
+            "actionscope_fusion::container::zipped::find_entry",
+        ],
+    ),
     &part("7z", &["actionscope_core::archive::seven_zip::list"]),
     &part("rar", &["actionscope_core::archive::rar::list"]),
     &part("png", &["png::", "flate2::mem::Compress>", "zlib_rs::deflate::"]),
@@ -53,7 +73,6 @@ pub const ENGINE: [Part; 15] = [
         ],
     ),
     &part("checksum", &["crc32fast::"]),
-    &part("compare", &["actionscope_core::views::diff::answer"]),
     &part("examples", &["actionscope_examples::"]),
 ];
 
@@ -84,9 +103,9 @@ const fn part(name: &'static str, entries: &'static [&'static str]) -> Definitio
 impl Definition {
     pub fn has_entry(&self, path: &str) -> bool {
         self.entries.iter().any(|entry| match entry.split_once('*') {
-            Some((start, end)) => {
-                path.strip_prefix(start).is_some_and(|rest| rest.trim_start_matches(|letter| letter != ':').starts_with(end))
-            }
+            Some((start, end)) => path
+                .strip_prefix(start)
+                .is_some_and(|rest| rest.trim_start_matches(|letter| letter != ':').starts_with(end)),
             None => path.starts_with(entry),
         })
     }

@@ -205,9 +205,7 @@ impl<'a> ZssReader<'a, '_> {
     /// Reads statements up to a closing brace or the next arm of a `switch`.
     fn statements(&mut self) -> Result<Vec<Statement>> {
         let mut body = Vec::new();
-        while !self.rest.starts_with('}')
-            && !["case", "default"].iter().any(|arm| self.is_at_word(arm))
-        {
+        while !self.rest.starts_with('}') && !["case", "default"].iter().any(|arm| self.is_at_word(arm)) {
             if self.rest.is_empty() || self.rest.starts_with('[') {
                 return self.expected("`}`");
             }
