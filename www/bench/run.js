@@ -1,28 +1,32 @@
 // Times the command line, the JavaScript API, the page and the widget. Prints `input <tab> measure <tab> figure` lines.
-import { readFileSync, readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { actionscope, inCheckout } from "../tests/support/examples.js";
 import { serve } from "../tests/support/server.js";
+import { timeApi } from "./api.js";
 import { installProbes } from "./probes.js";
 
 const ROUNDS = 3;
+/** A larger file is timed only through the interfaces that read it by range. */
+const MOST_BYTES_IN_MEMORY = 256 << 20;
 const [inputs] = process.argv.slice(2);
 
-const pages = { "/blank.html": "<!doctype html><title>Benchmark</title>" };
-const server = await serve({ folders: { "/": inCheckout("dist") }, pages });
+const pages = { "/blank.html": "<!doctype html><title>Benchmark</title><input type=file multiple><input type=file webkitdirectory>" };
+const server = await serve({ folders: { "/msgpack/": inCheckout("www/node_modules/@msgpack/msgpack/dist.esm"), "/": inCheckout("dist") }, pages });
 const browser = await chromium.launch({ executablePath: process.env.ACTIONSCOPE_CHROMIUM });
 try {
   for (const input of readdirSync(inputs)) {
     const path = join(inputs, input);
-    const [{ id: subject, views }] = JSON.parse(actionscope("list", path, "--format", "json"));
-    const drop = { path, subject, view: views[0] };
+    const firstListed = (...options) => JSON.parse(actionscope("list", path, ...options, "--format", "json"))[0];
+    const subject = firstListed().id;
+    const drop = { path, subject, view: firstListed("--subject", subject).views[0] };
     for (const measure of [commandLine, javascript, thePage, widget]) {
       const rounds = [];
       for (let round = 0; round < ROUNDS; round++) rounds.push(await inNewPage(measure, drop));
       for (const name of Object.keys(rounds[0])) {
         const [, median] = rounds.map((figures) => figures[name]).sort((left, right) => left - right);
-        console.log([input, name, median.toFixed(median < 10 && median > 0 ? 1 : 0)].join("\t"));
+        console.log([input, name, median.toFixed(median < 1 && median > 0 ? 2 : median < 10 && median > 0 ? 1 : 0)].join("\t"));
       }
     }
   }
@@ -45,27 +49,11 @@ function commandLine({ path, subject, view }) {
   return { Command: performance.now() - start };
 }
 
-async function javascript({ path, subject, view }, page) {
-  const paths = statSync(path).isDirectory() ? readdirSync(path, { recursive: true }) : [""];
-  const files = paths.map((name) => join(path, name)).filter((file) => statSync(file).isFile());
-  files.forEach((file, index) => (pages[`/input/${index}`] = readFileSync(file)));
+async function javascript({ path, view }, page) {
+  if (statSync(path).size > MOST_BYTES_IN_MEMORY) return {};
   await page.goto(`${server.origin}/blank.html`);
-  const fastest = await page.evaluate(
-    async ({ files, subject, view }) => {
-      const { open } = await import("/api.js");
-      const fetched = async (file, index) => [file, await (await fetch(`/input/${index}`)).arrayBuffer()];
-      const contents = await Promise.all(files.map(fetched));
-      const times = [];
-      for (const end = performance.now() + 4000; times.length < 2 || (times.length < 15 && performance.now() < end); ) {
-        const start = performance.now();
-        (await open(contents)).export(view, "json", { subject });
-        times.push(performance.now() - start);
-      }
-      return Math.min(...times);
-    },
-    { files, subject, view },
-  );
-  return { "JS API": fastest };
+  await page.setInputFiles(statSync(path).isDirectory() ? "[webkitdirectory]" : "[multiple]", path);
+  return page.evaluate(timeApi, view);
 }
 
 async function thePage({ path }, page) {

@@ -8,7 +8,7 @@ interface Host {
 }
 
 interface Glue {
-  (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  (options: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;
 }
 
 interface EngineGlue extends Glue {

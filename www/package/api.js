@@ -20,12 +20,26 @@ async function compileOwnModule() {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
+/** An instance never gives memory back, so one that has grown past this is left to go with its last scope. */
+const MOST_BYTES_SHARED = 32 << 20;
+/** @type {{ module: WebAssembly.Module, engine: EngineGlue, memory: WebAssembly.Memory } | undefined} */
+let shared;
+
+/**
+ * Making an instance takes longer than reading a small file.
+ * @param {WebAssembly.Module} module
+ */
+async function instanceOf(module) {
+  if (shared?.module === module && shared.memory.buffer.byteLength <= MOST_BYTES_SHARED) return shared.engine;
+  const engine = engineGlue();
+  shared = { module, engine, memory: (await engine({ module_or_path: module })).memory };
+  return engine;
+}
+
 /** @type {typeof import("./types.d.ts").open} */
 export async function open(files, { module } = {}) {
   const entries = await Promise.all(namedContents(files).map(async ([path, content]) => [path, await readable(content)]));
-  // Each scope has an instance of its own, so its memory goes when it does, and needs no call to free it.
-  const engine = engineGlue();
-  await engine({ module_or_path: module ?? (await (ownModule ??= compileOwnModule())) });
+  const engine = await instanceOf(module ?? (await (ownModule ??= compileOwnModule())));
   const [paths, contents] = [0, 1].map((part) => entries.map((entry) => entry[part]));
   return scopeOf(rethrowing(() => new engine.OpenedFiles(paths, contents)));
 }
@@ -98,6 +112,9 @@ function rethrowing(call) {
   try {
     return call();
   } catch (thrown) {
-    throw thrown instanceof Error ? thrown : new ActionscopeError(/** @type {Problem} */ (thrown));
+    if (!(thrown instanceof Error)) throw new ActionscopeError(/** @type {Problem} */ (thrown));
+    // It broke off in the middle of a call, so later scopes get a sound one.
+    shared = undefined;
+    throw thrown;
   }
 }

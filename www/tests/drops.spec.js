@@ -1,12 +1,9 @@
 // Whatever people drop.
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { zipSync } from "fflate";
 import { expect, test } from "./support/app.js";
 import { EXAMPLES } from "./support/examples.js";
-import { FIGHTER, fighterFiles, file } from "./support/fighter.js";
-
-const JAB = { State: "200", Damage: "25", Startup: "4", Total: "13" };
-const inFolder = (folder, files) => Object.fromEntries(files.map(({ name, buffer }) => [`${folder}/${name}`, buffer]));
+import { FIGHTER, JAB, fighterFiles, file, inFolder } from "./support/fighter.js";
 
 test("an unknown file gets a message that says what is accepted", async ({ app, page }) => {
   await app.open();
@@ -74,6 +71,33 @@ test("a game of 500 characters is listed at once", async ({ app, page }) => {
   await expect(page.locator(".subject")).toContainText("one of 500");
   await page.getByLabel("Subject").selectOption({ index: 499 });
   expect(await app.row("Jab")).toMatchObject(JAB);
+});
+
+test("of a game folder, the worker is handed only the files that it reads", async ({ app, page }, testInfo) => {
+  const game = testInfo.outputPath("game");
+  for (let index = 0; index < 60; index++) cpSync(FIGHTER, `${game}/chars/${index}`, { recursive: true });
+  writeFileSync(`${game}/chars/9/maple.cns`, readFileSync(`${FIGHTER}/maple.cns`, "utf8").replace(/damage = 25\b/, "damage = 131"));
+  mkdirSync(`${game}/mods`);
+  cpSync(`${EXAMPLES}/relink/wren`, `${game}/mods/wren`, { recursive: true });
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    globalThis.handed = new Set();
+    Worker.prototype.postMessage = function (message) {
+      [message[3]].flat().filter((part) => part instanceof File).forEach((sent) => globalThis.handed.add(sent));
+      post.call(this, message);
+    };
+  });
+  await app.open();
+  await app.drop(game);
+  expect(await app.row("Jab")).toMatchObject(JAB);
+  await page.getByLabel("Subject").selectOption({ index: 59 });
+  await expect(app.rows.first()).toContainText("131");
+  await page.getByLabel("Subject").selectOption({ index: 60 });
+  expect(await app.row("Slash 1")).toMatchObject({ Id: "100", Cap: "8999" });
+  await app.show("Timeline");
+  await expect(app.headline).toContainText("from frame 20");
+  const handed = await page.evaluate(() => [...globalThis.handed].map((sent) => sent.name));
+  expect(handed.filter((name) => name === "maple.air")).toHaveLength(2);
 });
 
 test("a missing file is named, and can be added in a second drop", async ({ app, page }) => {

@@ -15,7 +15,7 @@ test("game files are read in one worker, which all widgets share", async ({ host
   await expect(hosts.widget.first().getByRole("row").filter({ hasText: "Jab" }).first()).toContainText("25");
   await expect(hosts.widget.last().getByRole("row").filter({ hasText: "Workshop" })).toBeVisible();
   expect(page.workers()).toHaveLength(1);
-  expect(hosts.downloads()).toEqual(["widget.js", "widget.wasm", "engine.wasm"]);
+  expect(hosts.parts().sort()).toEqual(["core", "examples", "fusion", "mugen"]);
 });
 
 test("an archive opens", async ({ hosts }) => {

@@ -9,15 +9,24 @@ use divan::Bencher;
 
 /// A folder in which each entry is one drop.
 const INPUTS_VARIABLE: &str = "ACTIONSCOPE_BENCH_INPUTS";
+/// A larger file is timed only through the interfaces that read it by range.
+const MOST_BYTES_IN_MEMORY: u64 = 256 << 20;
 
 fn main() {
     divan::main();
 }
 
-/// From files to the first view as JSON, which is also what `open` and `query` do in JavaScript.
+/// From files to a subject that has been read, which is also what `open` and `outline` do in JavaScript.
+#[divan::bench(args = inputs(), sample_count = 15, sample_size = 1, max_time = 2)]
+fn load(bencher: Bencher, input: &str) {
+    let files = drop_of(input);
+    bencher.bench_local(|| Workspace::open(files.clone()).overview("").unwrap());
+}
+
+/// From files to the first view as JSON, which is also what `open` and `export` do in JavaScript.
 #[divan::bench(args = inputs(), sample_count = 15, sample_size = 1, max_time = 4)]
-fn first_view(bencher: Bencher, input: &str) {
-    let files = FileSet::new(files_in(&Path::new(&env::var_os(INPUTS_VARIABLE).unwrap()).join(input)));
+fn view(bencher: Bencher, input: &str) {
+    let files = drop_of(input);
     bencher.bench_local(|| {
         let workspace = Workspace::open(files.clone());
         let query = Query::new(&workspace.overview_of("").unwrap().views[0].name);
@@ -27,7 +36,14 @@ fn first_view(bencher: Bencher, input: &str) {
 
 fn inputs() -> Vec<String> {
     let entries = env::var_os(INPUTS_VARIABLE).into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
-    entries.map(|entry| entry.unwrap().file_name().to_string_lossy().into_owned()).collect()
+    let fitting = entries.flatten().filter(|entry| entry.metadata().unwrap().len() <= MOST_BYTES_IN_MEMORY);
+    fitting.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
+}
+
+fn drop_of(input: &str) -> FileSet {
+    let mut files = files_in(&Path::new(&env::var_os(INPUTS_VARIABLE).unwrap()).join(input));
+    files.sort_by(|left, right| left.path().cmp(right.path()));
+    FileSet::new(files)
 }
 
 fn files_in(path: &Path) -> Vec<File> {

@@ -7,7 +7,7 @@ use crate::{Entry, Extent, PanelView, Position, Shown, Target, Wanted, Window, a
 /// Column widths are judged from about this many rows.
 const SAMPLED_ROWS: usize = 400;
 /// Enough for most screens.
-const FIRST_ROWS: usize = 64;
+const FIRST_ROWS: usize = 48;
 
 pub struct KeptAnswer {
     target: Target,

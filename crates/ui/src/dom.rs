@@ -9,14 +9,14 @@ use web_sys::{
     Element, Event, KeyboardEvent, ResizeObserver, ScrollIntoViewOptions, ScrollLogicalPosition, UrlSearchParams,
 };
 
-use crate::tasks::effect;
+use crate::tasks::{effect, memo};
 
 /// A part of the view that is built again when `key` changes, and only then.
 pub fn keyed<K>(key: impl Fn() -> K + Send + Sync + 'static, build: impl Fn(K) -> AnyView + Send + 'static) -> AnyView
 where
     K: Clone + PartialEq + Send + Sync + 'static,
 {
-    let key = Memo::new(move |_| key());
+    let key = memo(key);
     // Leptos would patch the old elements in place, and they would keep their scroll position and focus.
     let generation = AtomicU32::new(0);
     live(move || {

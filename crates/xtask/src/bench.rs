@@ -12,17 +12,12 @@ use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
 
 use crate::{
+    assemble::PARTS_FOLDER,
     browser,
     command::{Run, cargo, root},
 };
 
 const INPUTS_VARIABLE: &str = "ACTIONSCOPE_BENCH_INPUTS";
-const DOWNLOADS: [(&str, &[&str]); 3] = [
-    ("Widget with a bundle", &["widget.js", "widget.wasm"]),
-    ("Widget with game files", &["widget.js", "widget.wasm", "engine.wasm"]),
-    ("Page", &["index.html", "page.css", "page.js", "page.wasm", "engine.wasm"]),
-];
-
 /// An input, what was measured, and the figure.
 type Measurement = [String; 3];
 
@@ -35,10 +30,7 @@ pub fn run(folder: Option<&String>) -> Result<()> {
     let mut measurements = native(&inputs)?;
     measurements.extend(in_browser(&inputs)?);
     println!("\n{}\nTimes are in ms. `docs/performance.md` says what each measures.\n", table(&measurements));
-    for (name, files) in DOWNLOADS {
-        let bytes = files.iter().map(|file| gzipped_size(&root().join("dist").join(file))).sum::<Result<usize>>()?;
-        println!("{name}: {} KB gzipped", bytes.div_ceil(1000));
-    }
+    println!("{}", table(&downloads()?));
     Ok(())
 }
 
@@ -49,20 +41,27 @@ fn generate_inputs() -> Result<PathBuf> {
 }
 
 fn native(inputs: &Path) -> Result<Vec<Measurement>> {
-    let mut bench = cargo();
-    bench.args(["bench", "--package", "actionscope", "--bench", "first_view"]).env(INPUTS_VARIABLE, inputs);
-    Ok(printed_by(&mut bench)?.lines().filter_map(fastest_time).collect())
+    let mut measurements = Vec::new();
+    for name in ["load", "view"] {
+        let mut bench = cargo();
+        bench.args(["bench", "--package", "actionscope", "--bench", "first_view", "--", &format!("::{name}(::|$)")]);
+        let times = printed_by(bench.env(INPUTS_VARIABLE, inputs))?;
+        measurements.extend(
+            times.lines().filter_map(fastest_time).map(|(input, time)| [input, format!("Native {name}"), time]),
+        );
+    }
+    Ok(measurements)
 }
 
 /// Reads a line of divan's tree, such as `   ├─ NAME   1.5 ms   │ 2 ms │ ...`.
-fn fastest_time(line: &str) -> Option<Measurement> {
+fn fastest_time(line: &str) -> Option<(String, String)> {
     let (_, entry) = line.strip_prefix(' ')?.split_once("─ ")?;
     let (rest, unit) = entry.split_once('│')?.0.trim_end().rsplit_once(' ')?;
     let (input, number) = rest.rsplit_once(' ')?;
     let (_, scale) = [("ns", 1e-6), ("µs", 1e-3), ("ms", 1.0), ("s", 1e3), ("m", 6e4)]
         .into_iter()
         .find(|(name, _)| *name == unit)?;
-    Some([input.trim().to_owned(), "Native".to_owned(), format!("{:.1}", number.parse::<f64>().ok()? * scale)])
+    Some((input.trim().to_owned(), format!("{:.1}", number.parse::<f64>().ok()? * scale)))
 }
 
 fn in_browser(inputs: &Path) -> Result<Vec<Measurement>> {
@@ -100,6 +99,19 @@ fn table(measurements: &[Measurement]) -> String {
     line(&str::to_owned) + &line(&|column| "-".repeat(width(column))) + &body
 }
 
+/// Each file that a hosted page or a widget may fetch.
+fn downloads() -> Result<Vec<Measurement>> {
+    let dist = root().join("dist");
+    let parts = fs::read_dir(dist.join(PARTS_FOLDER))?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    let others =
+        ["page.css", "page.js", "page.wasm", "widget.js", "widget.wasm", "engine.wasm"].map(|name| dist.join(name));
+    let measured = |path: &PathBuf| {
+        let name = path.strip_prefix(&dist)?.display().to_string();
+        Ok([name, "KB gzipped".to_owned(), gzipped_size(path)?.div_ceil(1000).to_string()])
+    };
+    parts.iter().chain(&others).map(measured).collect()
+}
+
 fn gzipped_size(path: &Path) -> Result<usize> {
     let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
     gzip.write_all(&fs::read(path).with_context(|| format!("reading {}", path.display()))?)?;
@@ -113,7 +125,7 @@ mod tests {
     #[test]
     fn reads_the_fastest_time_of_an_input_with_spaces_in_its_name() {
         let line = "   ├─ big game.mfa   812.4 µs      │ 1.2 ms        │ 900 µs";
-        assert_eq!(fastest_time(line), Some(["big game.mfa", "Native", "0.8"].map(str::to_owned)));
+        assert_eq!(fastest_time(line), Some(("big game.mfa".into(), "0.8".into())));
         assert_eq!(fastest_time("╰─ first_view             │               │"), None);
     }
 }

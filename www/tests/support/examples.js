@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 
 export const inCheckout = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 export const EXAMPLES = inCheckout("target/examples");
+export const ARCHIVES = inCheckout("crates/core/tests/archives");
 
 /** Runs the built command and gives what it printed. */
 export function actionscope(...args) {

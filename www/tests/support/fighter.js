@@ -6,6 +6,9 @@ export const FIGHTER = `${EXAMPLES}/mugen/maple`;
 
 export const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
 
+export const JAB = { State: "200", Damage: "25", Startup: "4", Total: "13" };
+export const inFolder = (folder, files) => Object.fromEntries(files.map(({ name, buffer }) => [`${folder}/${name}`, buffer]));
+
 /** `edits` maps a file's name to a function from its text to its new content, or to null to leave it out. */
 export function fighterFiles(edits = {}) {
   const kept = readdirSync(FIGHTER).filter((name) => edits[name] !== null);

@@ -57,6 +57,11 @@ class Hosts {
     return this.requests.filter((path) => path.startsWith(SITE_PATH)).map((path) => path.slice(SITE_PATH.length));
   }
 
+  /** The names of the engines' parts that were asked for. */
+  parts() {
+    return [...new Set(this.downloads().flatMap((name) => name.match(/^engine\/(.*)-\w+\.wasm$/)?.[1] ?? []))];
+  }
+
   close() {
     this.#servers.forEach((server) => server.close());
   }

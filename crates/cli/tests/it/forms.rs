@@ -107,3 +107,26 @@ fn a_named_file_finds_shift_jis_paths_with_backslashes_in_any_case() {
     });
     assert!(answers(files, "maple/maple.def", &["hitdefs"]) == answers(mugen::files(), "maple", &["hitdefs"]));
 }
+
+#[test]
+fn a_7z_or_rar_download_opens_unless_it_is_encrypted() {
+    let archives = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../core/tests/archives");
+    let holding = |name: &str| Folder::with([(name.to_owned(), std::fs::read(archives.join(name)).unwrap())]);
+    for name in ["maple.7z", "maple-4.rar", "maple-5.rar"] {
+        let outcome = holding(name).run(&format!("show moves {name} --state 200 --format json"));
+        let rows: Value = serde_json::from_str(&outcome.stdout).unwrap();
+        assert_eq!((&rows[0]["damage"], &rows[0]["total"]), (&25.into(), &13.into()), "{name}");
+    }
+    for name in ["encrypted.zip", "encrypted.7z", "encrypted-names.7z", "encrypted.rar", "encrypted-names.rar"] {
+        holding(name).refuses(&format!("list {name}"), 1, "encrypted with a password");
+    }
+}
+
+#[test]
+fn a_name_whose_encoding_may_have_been_guessed_wrong_says_so() {
+    let folder = Folder::with(renamed(&mugen::files(), |path| path.replace("specials", "技")));
+    let def = String::from_utf8(folder.read("maple/maple.def")).unwrap().replace("specials", "技");
+    folder.write("maple/maple.def", encoding_rs::GBK.encode(&def).0);
+    let outcome = folder.run("check maple");
+    assert!(outcome.stdout == "No problems\n" || outcome.stdout.contains("save the DEF as UTF-8"), "{}", outcome.stdout);
+}

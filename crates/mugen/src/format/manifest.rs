@@ -107,7 +107,12 @@ impl Manifest {
                 _ => return found,
             };
             let problem = Diagnostic::warning(code, format!("{} {state}, so {loss}", quoted(name)));
-            let fix = "Add the file, or open the character's whole folder.";
+            let fix = match found.is_none() && !name.is_ascii() {
+                true => {
+                    "If the file is there, the encoding of its name was guessed wrong: save the DEF as UTF-8, or rename the file."
+                }
+                false => "Add the file, or open the character's whole folder.",
+            };
             problems.push(problem.at(Location::line(finder.def.path(), entry.line)).with_fix(fix));
             None
         };

@@ -14,7 +14,7 @@ use crate::{
     client::Client,
     dom::{encode_pairs, list, live, text},
     icon::button,
-    tasks::{effect, on_latest},
+    tasks::{effect, memo, on_latest},
     viewer::{
         Viewer,
         form::{Values, field},
@@ -74,7 +74,7 @@ pub fn embed(page: Page) -> AnyView {
         .map(|url| url.href())
         .ok()
         .filter(|site| site.starts_with("https"));
-    let selected = Memo::new(move |_| {
+    let selected = memo(move || {
         let items = plan.get().items;
         selection.clone().filter(|key| items.len() > 1 && items.contains(key))
     });

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     dom::{count, keyed, list, live, nothing, text, word},
     icon::button,
-    tasks::{Tasks, on_latest},
+    tasks::{Tasks, memo, on_latest},
     viewer::{
         Viewer,
         form::{Values, field},
@@ -39,7 +39,7 @@ pub fn export(page: Page) -> AnyView {
     let Some(target) = viewer.shown_target() else { return text("empty", "This view has nothing to export.") };
     let formats = RwSignal::new(Vec::<ExportFormat>::new());
     let chosen = RwSignal::new(0_usize);
-    let format = Memo::new(move |_| formats.read().get(chosen.get()).cloned());
+    let format = memo(move || formats.read().get(chosen.get()).cloned());
     let settings = RwSignal::new(Options::new());
     let made = RwSignal::new_local(Made::None);
     let target = StoredValue::new(target);

@@ -11,7 +11,7 @@ use crate::{
     dom::{count, keyed, list, live, nothing, plain_key, text, word},
     icon::button,
     panels::scroller::Scroller,
-    tasks::effect,
+    tasks::{effect, memo},
     viewer::{Viewer, notes::note_list},
 };
 
@@ -72,9 +72,9 @@ fn outline(page: Page, outline: &Outline) -> AnyView {
     let viewer = page.viewer;
     let filter = RwSignal::new(String::new());
     let items = outline.items.clone();
-    let entries = Memo::new(move |_| Arc::new(matching_entries(&items, &filter.read())));
+    let entries = memo(move || Arc::new(matching_entries(&items, &filter.read())));
     let scroller = Scroller::new(0);
-    let selected = Memo::new(move |_| {
+    let selected = memo(move || {
         let key = viewer.selection.get()?;
         entries.read().iter().position(|entry| matches!(entry, Entry::Item(item) if item.key == key))
     });

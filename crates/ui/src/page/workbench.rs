@@ -9,6 +9,7 @@ use crate::{
     dom::{count, keyed, list, live, nothing, text},
     icon::{self, button, labelled_icon_button},
     panels,
+    tasks::memo,
     viewer::{Viewer, answer::answer, cell::facts, form::view_options, inspector, tabs::tabs},
 };
 
@@ -56,7 +57,7 @@ fn docked_trace(viewer: Viewer) -> Memo<Option<usize>> {
         let changed = query.clone();
         StoredValue::new_local(EventListener::new(&query, "change", move |_| has_column.set(changed.matches())));
     }
-    Memo::new(move |_| {
+    memo(move || {
         let shown = viewer.shown.get().filter(|_| has_column.get())?;
         let mut shapes = shown.answer.panels.iter().map(|panel| &panel.shape);
         shapes.clone().find(|shape| matches!(shape, Shape::Stage(_)))?;

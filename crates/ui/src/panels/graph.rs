@@ -9,7 +9,7 @@ use super::{legend, show_drawing, with_shape};
 use crate::{
     dom::{attribute_at, live, mark_selected, plain_key, size_of, text},
     icon::{self, icon_button},
-    tasks::effect,
+    tasks::{effect, memo},
     viewer::Viewer,
 };
 
@@ -45,7 +45,7 @@ pub fn graph(viewer: Viewer, index: usize) -> AnyView {
     let (frame, picture) = (NodeRef::new(), NodeRef::<Div>::new());
     let panel = GraphPanel {
         viewer,
-        graph: Memo::new(move |_| with_shape!(viewer, index, Graph(graph) => Some(graph.clone())).unwrap_or_default()),
+        graph: memo(move || with_shape!(viewer, index, Graph(graph) => Some(graph.clone())).unwrap_or_default()),
         frame,
         size: size_of(frame),
         drawing: RwSignal::new_local(Rc::default()),

@@ -7,7 +7,7 @@ use super::{rows::Rows, with_shape};
 use crate::{
     dom::{list, live, nothing, text, word},
     icon::toggle,
-    tasks::effect,
+    tasks::{effect, memo},
     viewer::{
         Viewer,
         cell::{Reach, link},
@@ -17,7 +17,7 @@ use crate::{
 pub fn listing(viewer: Viewer, index: usize) -> AnyView {
     let rows = Rows::new(viewer, index, 0);
     let is_monospace =
-        Memo::new(move |_| with_shape!(viewer, index, Listing(listing) => Some(listing.monospace)) == Some(true));
+        memo(move || with_shape!(viewer, index, Listing(listing) => Some(listing.monospace)) == Some(true));
     let all_folded = RwSignal::new(false);
     effect(move || {
         let folded = all_folded.get();

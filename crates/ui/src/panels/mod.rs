@@ -15,7 +15,7 @@ use leptos::{html::Div, prelude::*};
 
 use crate::{
     dom::{nothing, size_of},
-    tasks::effect,
+    tasks::{effect, memo},
     viewer::Viewer,
 };
 
@@ -64,5 +64,5 @@ fn legend(strip: impl Fn(f32) -> Option<Drawing> + 'static) -> AnyView {
 /// A change of height does not count, as drawing again may cause one.
 fn width_of(node: NodeRef<Div>) -> Memo<f32> {
     let size = size_of(node);
-    Memo::new(move |_| size.get().0 as f32)
+    memo(move || size.get().0 as f32)
 }

@@ -9,7 +9,7 @@ use web_sys::KeyboardEvent;
 use super::scroller::Scroller;
 use crate::{
     dom::{count, list, live, plain_key, unique_id},
-    tasks::{Tasks, effect, on_latest},
+    tasks::{Tasks, effect, memo, on_latest},
     viewer::Viewer,
 };
 
@@ -32,7 +32,7 @@ impl Rows {
         let rows = Self {
             viewer,
             arrangement: RwSignal::default(),
-            extent: Memo::new(move |_| {
+            extent: memo(move || {
                 viewer.shown.get().and_then(|shown| shown.extents.get(index).cloned()).unwrap_or_default()
             }),
             window: RwSignal::new(None),
@@ -42,7 +42,7 @@ impl Rows {
             current: RwSignal::new(None),
             id: StoredValue::new(unique_id()),
         };
-        let target = Memo::new(move |_| viewer.shown_target());
+        let target = memo(move || viewer.shown_target());
         effect(move || {
             target.track();
             rows.current.set(None);
@@ -59,7 +59,7 @@ impl Rows {
                 }
             },
         );
-        let is_complete = Memo::new(move |_| viewer.shown.get().is_some_and(|shown| shown.parts_done == shown.parts));
+        let is_complete = memo(move || viewer.shown.get().is_some_and(|shown| shown.parts_done == shown.parts));
         on_latest(
             move || (viewer.reveal.track(), target.track(), is_complete.track()),
             async move |_| rows.reveal().await,

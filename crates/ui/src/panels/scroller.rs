@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use leptos::{html::Div, prelude::*};
 
-use crate::dom::size_of;
+use crate::{dom::size_of, tasks::memo};
 
 /// The stylesheet's `--row` must be the same.
 const ROW_HEIGHT: f64 = 26.0;
@@ -28,10 +28,12 @@ impl Scroller {
         let size = size_of(node);
         // Before the first measurement, a screenful saves a second round trip.
         let screen = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default();
-        let range = Memo::new(move |_| {
+        let range = memo(move || {
             let first = (top.get() / ROW_HEIGHT) as usize / MARGIN_ROWS * MARGIN_ROWS;
             let in_sight = (size.get().1.max(screen) / ROW_HEIGHT) as usize;
-            first.saturating_sub(MARGIN_ROWS)..first + in_sight + 2 * MARGIN_ROWS
+            // A new view is painted sooner with no rows to spare.
+            let spare = if top.get() == 0.0 { 1 } else { 2 * MARGIN_ROWS };
+            first.saturating_sub(MARGIN_ROWS)..first + in_sight + spare
         });
         Self { node, range, top, sticky_rows }
     }

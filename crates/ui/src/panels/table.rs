@@ -7,7 +7,7 @@ use super::{rows::Rows, with_shape};
 use crate::{
     dom::{element_at, list, live, nothing, text, word},
     icon::toggle,
-    tasks::effect,
+    tasks::{effect, memo},
     viewer::{
         Viewer,
         cell::{Reach, cell},
@@ -31,11 +31,11 @@ pub fn table(viewer: Viewer, index: usize) -> AnyView {
         rows.arrangement.maybe_update(|arrangement| std::mem::replace(&mut arrangement.all_columns, wanted) != wanted);
     });
     let declared =
-        Memo::new(move |_| with_shape!(viewer, index, Table(table) => Some(table.columns.clone())).unwrap_or_default());
-    let columns: ShownColumns = Memo::new(move |_| {
+        memo(move || with_shape!(viewer, index, Table(table) => Some(table.columns.clone())).unwrap_or_default());
+    let columns: ShownColumns = memo(move || {
         declared.get().into_iter().enumerate().filter(|(_, column)| all_columns.get() || !column.hidden).collect()
     });
-    let has_hidden = Memo::new(move |_| declared.read().iter().any(|column| column.hidden));
+    let has_hidden = memo(move || declared.read().iter().any(|column| column.hidden));
     let controls = list([
         live(move || text("muted marks", marks_legend(rows))),
         live(move || if has_hidden.get() { toggle("All columns", all_columns) } else { nothing() }),

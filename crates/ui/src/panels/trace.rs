@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::with_shape;
 use crate::{
     dom::{count, list, live, nothing, prose, text, word},
+    tasks::memo,
     viewer::{Viewer, cell::place},
 };
 
@@ -15,7 +16,7 @@ const SHOWN_DECISIONS: usize = 60;
 pub fn trace(viewer: Viewer, index: usize) -> AnyView {
     // Several decisions can share a tick. This is the one that was clicked.
     let chosen = RwSignal::new(None::<usize>);
-    let open = Memo::new(move |_| {
+    let open = memo(move || {
         let tick = viewer.cursor();
         with_shape!(viewer, index, Trace(trace) => {
             let covers = |at: &usize| trace.decisions.get(*at).is_some_and(|decision| (decision.start..decision.end.max(decision.start.saturating_add(1))).contains(&tick));
@@ -23,7 +24,7 @@ pub fn trace(viewer: Viewer, index: usize) -> AnyView {
             chosen.get().into_iter().chain(trace.decisive).chain(0..trace.decisions.len()).find(covers).or_else(latest)
         })
     });
-    let page = Memo::new(move |_| open.get().unwrap_or_default() / SHOWN_DECISIONS * SHOWN_DECISIONS);
+    let page = memo(move || open.get().unwrap_or_default() / SHOWN_DECISIONS * SHOWN_DECISIONS);
     live(move || {
         let rendered = with_shape!(viewer, index, Trace(trace) => {
             let shown = trace.decisions.iter().enumerate().skip(page.get()).take(SHOWN_DECISIONS);
@@ -52,7 +53,7 @@ fn decision(
     } else {
         format!("{unit} {start}")
     };
-    let is_open = Memo::new(move |_| open.get() == Some(at));
+    let is_open = memo(move || open.get() == Some(at));
     let choose = move |_| {
         chosen.set(Some(at));
         viewer.tick.set(Some(start));

@@ -21,6 +21,10 @@ pub fn cell(viewer: Viewer, cell: &Cell, reach: Reach) -> AnyView {
         Some(target) => link(viewer, text, target, reach),
         None => text.into_any(),
     };
+    // A table has hundreds of cells, and few of them need an element of their own.
+    if reach == Reach::Pointer && title.is_none() {
+        return content;
+    }
     view! { <span class=class title=title>{content}</span> }.into_any()
 }
 

@@ -7,6 +7,7 @@ use super::Viewer;
 use crate::{
     dom::{keyed, list, live, nothing, text, word},
     icon::button,
+    tasks::memo,
 };
 
 /// Reads and writes option values by name. A blank value is one that is not given.
@@ -86,7 +87,7 @@ fn with_other_subjects(viewer: Viewer, mut option: ViewOption) -> ViewOption {
 pub fn field(option: ViewOption, values: Values) -> AnyView {
     let ViewOption { name, label, help, kind, default, advanced } = option;
     let name = StoredValue::new(name);
-    let value = Memo::new(move |_| values.get.run(name.get_value()));
+    let value = memo(move || values.get.run(name.get_value()));
     let set = move |value: String| values.set.run((name.get_value(), value));
     let on_input = move |event| set(event_target_value(&event));
     let is_flag = kind == OptionKind::Flag;

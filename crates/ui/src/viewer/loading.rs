@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use super::Viewer;
 use crate::{
     client::{LAST_DEATH, cancelled, stop_workers},
-    tasks::{effect, on_latest},
+    tasks::{effect, memo, on_latest},
 };
 
 impl Viewer {
@@ -47,7 +47,7 @@ impl Viewer {
                 self.failure.set(Some(error));
             }
         });
-        let inspected = Memo::new(move |_| {
+        let inspected = memo(move || {
             let shown = self.shown.get()?;
             // A row of a split answer may arrive with its last part.
             Some((shown.target.clone(), self.focus.get()?, shown.parts_done == shown.parts))

@@ -17,7 +17,11 @@ use actionscope_model::{Catalog, Detail, Error, Link, Location, Overview, Query,
 use actionscope_session::{Reply, Request, Route, Shown, Target};
 use leptos::prelude::*;
 
-use crate::{client::Client, dom::set_if_changed, tasks::Tasks};
+use crate::{
+    client::Client,
+    dom::set_if_changed,
+    tasks::{Tasks, memo},
+};
 
 #[derive(Clone, Copy)]
 pub struct Viewer {
@@ -50,13 +54,13 @@ impl Viewer {
         let route = RwSignal::new(route);
         let catalog: RwSignal<Option<Arc<Catalog>>> = RwSignal::new(None);
         let overview: RwSignal<Option<(String, Arc<Overview>)>> = RwSignal::new(None);
-        let subject = Memo::new(move |_| {
+        let subject = memo(move || {
             let (catalog, route) = (catalog.get()?, route.read());
             let named = catalog.subjects.iter().find(|entry| entry.id == route.subject);
             let named = named.or_else(|| catalog.subjects.iter().find(|entry| entry.name == route.subject));
             Some(named.or(catalog.subjects.first())?.id.clone())
         });
-        let target = Memo::new(move |_| {
+        let target = memo(move || {
             let (id, overview) = overview.get().filter(|(id, _)| subject.read().as_ref() == Some(id))?;
             Some(Target { subject: id, query: route.read().query(&overview)? })
         });
@@ -72,8 +76,8 @@ impl Viewer {
             failure: RwSignal::new(None),
             subject,
             target,
-            selection: Memo::new(move |_| route.read().selection(&overview.get()?.1).map(str::to_owned)),
-            focus: Memo::new(move |_| route.read().focus.clone()),
+            selection: memo(move || route.read().selection(&overview.get()?.1).map(str::to_owned)),
+            focus: memo(move || route.read().focus.clone()),
             reveal: Trigger::new(),
             pending: RwSignal::new(0),
             generation: StoredValue::new(0),

@@ -11,6 +11,7 @@ use crate::{
     client::{CANCELLED, FETCH_FAILED, WORKER_STOPPED},
     dom::{count, list, live, nothing, prose, text},
     icon::button,
+    tasks::memo,
 };
 
 /// A longer list says how many it leaves out.
@@ -40,7 +41,7 @@ pub fn note_list<'a>(viewer: Viewer, notes: impl IntoIterator<Item = &'a Diagnos
 
 /// Warnings are always in sight. Conventions and assumptions fold away under them when there are several.
 pub fn answer_notes(viewer: Viewer) -> AnyView {
-    let notes = Memo::new(move |_| viewer.shown.get().map(|shown| shown.answer.notes.clone()).unwrap_or_default());
+    let notes = memo(move || viewer.shown.get().map(|shown| shown.answer.notes.clone()).unwrap_or_default());
     live(move || {
         let notes = notes.read();
         let (plain, serious): (Vec<_>, Vec<_>) = notes.iter().partition(|note| note.severity == Severity::Note);
@@ -73,7 +74,7 @@ pub fn failure(viewer: Viewer) -> AnyView {
 
 /// The stylesheet holds it back for a moment, so that quick answers do not flicker.
 pub fn progress(viewer: Viewer) -> AnyView {
-    let is_busy = Memo::new(move |_| viewer.is_busy() && viewer.failure.read().is_none());
+    let is_busy = memo(move || viewer.is_busy() && viewer.failure.read().is_none());
     let parts = move || {
         let shown = viewer.shown.get().filter(|shown| shown.parts_done < shown.parts)?;
         (viewer.target.read().as_ref() == Some(&shown.target)).then_some((shown.parts_done, shown.parts))

@@ -13,7 +13,7 @@ use super::Viewer;
 use crate::{
     dom::{element_at, list, live, nothing, plain_key, set_if_changed, text, word},
     icon::{self, icon, icon_button},
-    tasks::on_latest,
+    tasks::{memo, on_latest},
 };
 
 const TICKS_PER_MS: f64 = 60.0 / 1000.0;
@@ -83,11 +83,11 @@ impl Player {
 
     pub fn controls(self) -> AnyView {
         let viewer = self.viewer;
-        let ticks = Memo::new(move |_| viewer.ticks().unwrap_or(0..=0));
+        let ticks = memo(move || viewer.ticks().unwrap_or(0..=0));
         let speeds = SPEEDS
             .map(|(value, label)| view! { <option value=value selected={value == "1"}>{label}</option> }.into_any());
         let scrub = move |event| self.seek(event_target_value(&event).parse().unwrap_or_default());
-        let has_input = Memo::new(move |_| self.input().map(|input| input.buttons.join(" and ")));
+        let has_input = memo(move || self.input().map(|input| input.buttons.join(" and ")));
         view! {
             <div class="player" role="group" aria-label="Playback">
                 {icon_button(icon::PREVIOUS, "Step back", move || self.step(-1))}

@@ -7,11 +7,11 @@ use web_sys::Element;
 use super::Viewer;
 use crate::{
     dom::{count, list, live, text},
-    tasks::on_latest,
+    tasks::{memo, on_latest},
 };
 
 pub fn tabs(viewer: Viewer) -> AnyView {
-    let current = Memo::new(move |_| viewer.view().map(|view| view.name));
+    let current = memo(move || viewer.view().map(|view| view.name));
     let tab = move |view: &View, errors: usize| {
         let name = view.name.clone();
         let is_current = current.read().as_ref() == Some(&name);

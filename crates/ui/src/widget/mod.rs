@@ -13,7 +13,7 @@ use web_sys::HtmlElement;
 use crate::{
     client::Host,
     dom::{decode_pairs, list, live, nothing, set_if_changed, text},
-    tasks::{effect, on_latest},
+    tasks::{effect, memo, on_latest},
     viewer::{Viewer, answer::answer, form::view_options, inspector, notes::note_list, tabs::tabs},
 };
 
@@ -31,7 +31,7 @@ impl Widget {
             let element = StoredValue::new_local(element);
             let attribute = |name: &'static str| {
                 let changed = changed.clone();
-                Memo::new(move |_| {
+                memo(move || {
                     changed.track();
                     element.read_value().get_attribute(name).unwrap_or_default()
                 })
@@ -52,7 +52,7 @@ impl Widget {
 }
 
 pub(crate) fn widget_view(viewer: Viewer) -> AnyView {
-    let problems = Memo::new(move |_| problems(viewer));
+    let problems = memo(move || problems(viewer));
     let problems = move || match problems.read().as_slice() {
         [] => nothing(),
         problems => view! { <div class="notes" role="alert">{note_list(viewer, problems)}</div> }.into_any(),
@@ -103,7 +103,7 @@ fn follow_source(viewer: Viewer, host: Host, src: Memo<String>) {
 }
 
 fn follow_route(viewer: Viewer, [subject, view, select, options]: [Memo<String>; 4]) {
-    let outline_option = Memo::new(move |_| viewer.overview().map(|overview| overview.outline.option.clone()));
+    let outline_option = memo(move || viewer.overview().map(|overview| overview.outline.option.clone()));
     effect(move || {
         let mut options = decode_pairs(&options.get());
         options.extend(outline_option.get().zip(Some(select.get()).filter(|key| !key.is_empty())));

@@ -123,16 +123,16 @@ impl Layout<'_> {
     }
 
     fn data(&self, part: Part) -> DataSection {
+        // The core is loaded first, so it may write zeros where other parts' data will be. A few cost less than a gap.
+        let widest_bridged = if part == CORE { 256 } else { 0 };
         let mut section = DataSection::new();
         for segment in &self.module.segments {
             let owners = self.owners.of_bytes(segment);
-            let mut start = 0;
-            for run in owners.chunk_by(PartialEq::eq) {
-                if run[0] == part {
-                    let address = ConstExpr::i32_const((segment.address + start as u32).cast_signed());
-                    section.active(0, &address, segment.bytes[start..start + run.len()].iter().copied());
-                }
-                start += run.len();
+            let own: Vec<usize> = (0..owners.len()).filter(|&place| owners[place] == part).collect();
+            for run in own.chunk_by(|left, right| right - left <= widest_bridged + 1) {
+                let address = ConstExpr::i32_const((segment.address + run[0] as u32).cast_signed());
+                let bytes = (run[0]..run[run.len() - 1] + 1).map(|place| if owners[place] == part { segment.bytes[place] } else { 0 });
+                section.active(0, &address, bytes);
             }
         }
         section

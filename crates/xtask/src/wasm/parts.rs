@@ -23,9 +23,10 @@ pub type Part = &'static Definition;
 pub const CORE: Part = &Definition { name: "core", parent: None, entries: &[] };
 
 const MUGEN: Part = &part("mugen", &["actionscope_mugen::engine::candidate"]);
+const RAR: Part = &part("rar", &["actionscope_core::archive::rar::list"]);
 
 /// The loader knows each by its place here.
-pub const ENGINE: [Part; 14] = [
+pub const ENGINE: [Part; 17] = [
     CORE,
     MUGEN,
     &Definition {
@@ -62,7 +63,21 @@ pub const ENGINE: [Part; 14] = [
         ],
     ),
     &part("7z", &["actionscope_core::archive::seven_zip::list"]),
-    &part("rar", &["actionscope_core::archive::rar::list"]),
+    RAR,
+    &Definition {
+        parent: Some(RAR),
+        ..part(
+            "rar-4",
+            &[
+                "rars::rar15_40::Archive>::extract",
+                "rars::codec::rar29::",
+                "rars::codec::rar20::",
+                "rars::codec::rar13::",
+            ],
+        )
+    },
+    &Definition { parent: Some(RAR), ..part("rar-5", &["rars::rar50::extract::DecoderSession"]) },
+    &Definition { parent: Some(RAR), ..part("rar-search", &["aho_corasick::"]) },
     &part("png", &["png::", "flate2::mem::Compress>", "zlib_rs::deflate::"]),
     &part(
         "export",
