@@ -36,7 +36,7 @@ for (const engine of ["mugen", "relink", "fusion"]) {
     for (const view of views) {
       const { answers } = JSON.parse(actionscope("bundle", folder, "--view", view));
       await page.evaluate((name) => (location.hash = `view=${name}`), view);
-      await expect(page.locator(".view .answer:not(.stale)[aria-busy=false] .panel")).toHaveCount(answers[0].answer.panels.length);
+      await expect(page.locator(".answer:not(.stale)[aria-busy=false] .panel, .docked")).toHaveCount(answers[0].answer.panels.length);
       await expect(page.locator(".view .heading")).toContainText(answers[0].answer.headline.replaceAll("`", ""));
     }
     const otherEngines = ["mugen", "relink", "fusion"].filter((other) => other !== engine);

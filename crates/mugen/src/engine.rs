@@ -41,6 +41,7 @@ impl Engine for Mugen {
             let text = match head(def) {
                 Ok(text) => text,
                 Err(error) => {
+                    folders.insert(def.folder());
                     discovery.problems.push(error.into());
                     continue;
                 }

@@ -54,7 +54,8 @@ impl DeferredSource {
 
 impl Source for DeferredSource {
     fn size(&self) -> u64 {
-        self.content().map_or(0, Source::size)
+        // An empty file would pass for read, and send the engines looking elsewhere.
+        self.content().map_or(1, Source::size)
     }
 
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {

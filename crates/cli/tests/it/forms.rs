@@ -128,5 +128,9 @@ fn a_name_whose_encoding_may_have_been_guessed_wrong_says_so() {
     let def = String::from_utf8(folder.read("maple/maple.def")).unwrap().replace("specials", "技");
     folder.write("maple/maple.def", encoding_rs::GBK.encode(&def).0);
     let outcome = folder.run("check maple");
-    assert!(outcome.stdout == "No problems\n" || outcome.stdout.contains("save the DEF as UTF-8"), "{}", outcome.stdout);
+    assert!(
+        outcome.stdout == "No problems\n" || outcome.stdout.contains("save the DEF as UTF-8"),
+        "{}",
+        outcome.stdout
+    );
 }

@@ -20,10 +20,9 @@ use crate::counted;
 const MAX_DEPTH: usize = 4;
 /// In one dropped archive, together with the archives in it.
 const MAX_ENTRIES: usize = 250_000;
-/// A dropped archive may unpack to this many times its size, within the two bounds below.
-const MAX_RATIO: u64 = 200;
-const ALWAYS_ALLOWED_BYTES: u64 = 256 << 20;
-const MAX_UNPACKED_BYTES: u64 = 32 << 30;
+/// A dropped archive may unpack to the most that one of these allows: so many times its size, up to so many bytes.
+/// Some decoders make up bytes past the end of their input, so even a tiny archive needs a ratio.
+const UNPACKED_LIMITS: [(u64, u64); 3] = [(u64::MAX, 1 << 20), (8000, 256 << 20), (200, 32 << 30)];
 /// What a decoder may take for its dictionary or model.
 const MAX_DECODER_BYTES: u64 = 512 << 20;
 /// In a larger drop, and inside an archive, a read is too dear to spend on files that are not named like archives.
@@ -172,7 +171,9 @@ impl Unpacking {
         }
         let Some(lister) = is_probed.then(|| lister(&file)).flatten() else { return self.files.push(file) };
         if depth == 1 {
-            let bytes = file.size().saturating_mul(MAX_RATIO).clamp(ALWAYS_ALLOWED_BYTES, MAX_UNPACKED_BYTES);
+            let bytes = UNPACKED_LIMITS
+                .iter()
+                .fold(0, |most, &(ratio, cap)| file.size().saturating_mul(ratio).min(cap).max(most));
             self.allowance = Allowance { bytes, entries: MAX_ENTRIES, is_spent: false, limit: bytes };
         }
         if let Err(refusal) = self.add_entries(&file, lister, depth) {

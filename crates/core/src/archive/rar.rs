@@ -28,6 +28,10 @@ pub(super) fn list(file: &File) -> Result<Listing, Refusal> {
         }
         Err(refusal) => return Err(refusal),
     };
+    // The library searches for any of its signatures, and finds this one even inside a damaged archive.
+    if archive.as_rar13().is_some() {
+        return Err(Refusal::Unsupported("the format of RAR 1.3".into()));
+    }
     let is_solid = archive.member_refs().any(|member| member.is_solid())
         || archive.as_rar50().is_some_and(|archive| archive.main.is_solid())
         || archive.as_rar15_40().is_some_and(|archive| archive.main.is_solid());

@@ -114,10 +114,17 @@ fn claiming(size: u32) -> Vec<u8> {
 
 #[test]
 fn a_bomb_is_refused_by_its_directory_alone() {
-    let too_large = "the archive is past a limit: one of this size may unpack to 256 MB at most";
-    assert!(first_problem(&open("a.zip", claiming(4_000_000_000))).ends_with(too_large));
-    let part = claiming(200 << 20);
-    assert!(first_problem(&open("a.zip", zipped(&[("1.zip", &part), ("2.zip", &part)]))).ends_with(too_large));
+    let limit_of = |archive| first_problem(&open("a.zip", archive)).rsplit_once("may unpack to ").unwrap().1.to_owned();
+    assert_eq!(limit_of(claiming(200 << 20)), "1 MB at most");
+    let noise = |index: u64| (index.pow(3).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as u8;
+    let (part, padding) = (claiming(200 << 20), Vec::from_iter((0..40_000).map(noise)));
+    assert_eq!(limit_of(zipped(&[("1.zip", &part), ("2.zip", &part), ("padding", &padding)])), "256 MB at most");
+}
+
+#[test]
+fn a_few_bytes_of_rar_cannot_keep_its_oldest_decoder_busy() {
+    let archive = b"Rar!\x1a\x07G\x12\0R\xff\xfe\x8eRE~^\x07\0\0\0\0\0\0\0rG\x07\x1aP!\0R\xfe\xff~E\0\0\x07Ra!r=\xa5\0\0E\0\xc5\xc5(\xc5\xc5\xc5\xc5\xd30";
+    assert!(first_problem(&open("a.rar", archive.to_vec())).starts_with("archive-unsupported"));
 }
 
 #[test]

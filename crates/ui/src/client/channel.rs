@@ -11,7 +11,6 @@ use futures::channel::oneshot;
 use gloo::events::EventListener;
 use js_sys::{Array, Promise};
 use leptos::prelude::{ArcRwSignal, Set};
-use rustc_hash::FxHashMap;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ErrorEvent, MessageEvent, MessagePort, Worker};
@@ -33,7 +32,7 @@ pub struct Channel {
     /// The messages from before there was a port.
     held: RefCell<Vec<Array>>,
     next_id: Cell<u32>,
-    waiting: RefCell<FxHashMap<u32, oneshot::Sender<Array>>>,
+    waiting: RefCell<Vec<(u32, oneshot::Sender<Array>)>>,
     listeners: RefCell<Vec<EventListener>>,
     stopped_by: RefCell<Option<Error>>,
     /// The drops that this worker has been told of.
@@ -79,7 +78,7 @@ impl Channel {
     ) -> impl Future<Output = Result<(Reply, JsValue)>> + use<'_> {
         let (id, (sender, receiver)) = (self.next_id.replace(self.next_id.get() + 1), oneshot::channel());
         if let Some(request) = serde_wasm_bindgen::to_value(request).ok().filter(|_| !self.is_stopped()) {
-            self.waiting.borrow_mut().insert(id, sender);
+            self.waiting.borrow_mut().push((id, sender));
             self.post(Array::of4(&id.into(), &drop.into(), &request, attachment));
         }
         async move {
@@ -138,8 +137,8 @@ impl Channel {
             return self.die(&panic);
         }
         let message: Array = data.unchecked_into();
-        let sender = message.get(0).as_f64().and_then(|id| self.waiting.borrow_mut().remove(&(id as u32)));
-        if let Some(sender) = sender {
+        let answered = self.waiting.borrow().iter().position(|(id, _)| message.get(0) == *id);
+        if let Some((_, sender)) = answered.map(|place| self.waiting.borrow_mut().swap_remove(place)) {
             drop(sender.send(message));
         }
     }

@@ -99,11 +99,11 @@ pub fn embed(page: Page) -> AnyView {
                 "The bundle holds this view as prepared, with the sprites that it shows, and none of your game files."
             </p>
             <pre class="snippet" tabindex="0" role="group" aria-label="Snippet">{move || snippet.get()}</pre>
-            <div class="buttons">
+            <fieldset class="buttons" disabled=move || bundle.read().is_none()>
                 {live(move || text("muted", bundle.get().map(|file| size(&file)).unwrap_or_default()))}
                 {copy_button("Copy the snippet", snippet_file)}
                 {button("button primary", "Download the bundle", move || bundle.get().iter().for_each(|file| download(file, &name)))}
-            </div>
+            </fieldset>
         </div>
     }
     .into_any()

@@ -85,11 +85,11 @@ pub fn export(page: Page) -> AnyView {
                 {keyed(move || format.get(), move |format| list(format.unwrap_or_default().options.into_iter().map(|option| field(option, values))))}
             </div>
             <div class="preview" tabindex="0" role="group" aria-label="Preview">{live(move || preview(viewer, made.get()))}</div>
-            <div class="buttons">
+            <fieldset class="buttons" disabled=move || file.read().is_none()>
                 {live(move || text("muted", file.get().map(|file| size(&file)).unwrap_or_default()))}
                 {keyed(can_copy, move |can_copy| if can_copy { copy_button("Copy", file) } else { nothing() })}
                 {button("button primary", "Download", save)}
-            </div>
+            </fieldset>
         </div>
     }
     .into_any()

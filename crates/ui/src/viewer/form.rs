@@ -1,6 +1,7 @@
 //! Forms built from declared options: a view's scenario, or an export's settings.
 
 use actionscope_model::{Choice, OptionKind, Options, ViewOption};
+use actionscope_session::remove_options;
 use leptos::prelude::*;
 
 use super::Viewer;
@@ -28,10 +29,10 @@ impl Values {
 
 pub fn set_option(options: &mut Options, name: String, value: String) {
     if value.is_empty() {
-        options.remove(&name)
+        remove_options(options, &|other| *other == name);
     } else {
-        options.insert(name, value)
-    };
+        options.insert(name, value);
+    }
 }
 
 /// The options of the current view. The outline chooses the selection, so that one is left out.

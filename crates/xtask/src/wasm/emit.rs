@@ -131,7 +131,8 @@ impl Layout<'_> {
             let own: Vec<usize> = (0..owners.len()).filter(|&place| owners[place] == part).collect();
             for run in own.chunk_by(|left, right| right - left <= widest_bridged + 1) {
                 let address = ConstExpr::i32_const((segment.address + run[0] as u32).cast_signed());
-                let bytes = (run[0]..run[run.len() - 1] + 1).map(|place| if owners[place] == part { segment.bytes[place] } else { 0 });
+                let bytes = (run[0]..run[run.len() - 1] + 1)
+                    .map(|place| if owners[place] == part { segment.bytes[place] } else { 0 });
                 section.active(0, &address, bytes);
             }
         }

@@ -6,10 +6,10 @@
 use rustc_hash::FxHashMap;
 
 /// Functions are alike if they share runs of this many bytes.
-const RUN_BYTES: usize = 8;
+const RUN_BYTES: usize = 6;
 /// A run that is in more functions is always in gzip's sight anyway.
-const COMMON_RUN: usize = 60;
-const WINDOW_BYTES: usize = 24_000;
+const COMMON_RUN: usize = 300;
+const WINDOW_BYTES: usize = 30_000;
 /// Without it, the tiniest functions would always be the most alike.
 const SIZE_BIAS: usize = 30;
 
@@ -19,7 +19,7 @@ pub fn by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
     let mut in_window = vec![0_u32; runs.holders.len()];
     let (mut matches, mut is_taken) = (vec![0_usize; bodies.len()], vec![false; bodies.len()]);
     let (mut order, mut window_start, mut window_bytes) = (Vec::<usize>::new(), 0, 0);
-    let likeness = |matches: usize, function: usize| (matches << 16) / (bodies[function].len() + SIZE_BIAS);
+    let likeness = |matches: usize, function: usize| (matches << 8) / (bodies[function].len() + SIZE_BIAS);
     while let Some(next) =
         (0..bodies.len()).rev().filter(|&function| !is_taken[function]).max_by_key(|&at| likeness(matches[at], at))
     {
@@ -29,7 +29,8 @@ pub fn by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
         for &run in &runs.by_function[next] {
             in_window[run] += 1;
             if in_window[run] == 1 {
-                runs.holders[run].iter().for_each(|&holder| matches[holder] += 1);
+                let weight = runs.weight(run);
+                runs.holders[run].iter().for_each(|&holder| matches[holder] += weight);
             }
         }
         while window_bytes > WINDOW_BYTES && order[window_start] != next {
@@ -38,7 +39,8 @@ pub fn by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
             for &run in &runs.by_function[oldest] {
                 in_window[run] -= 1;
                 if in_window[run] == 0 {
-                    runs.holders[run].iter().for_each(|&holder| matches[holder] -= 1);
+                    let weight = runs.weight(run);
+                    runs.holders[run].iter().for_each(|&holder| matches[holder] -= weight);
                 }
             }
         }
@@ -54,6 +56,11 @@ struct SharedRuns {
 }
 
 impl SharedRuns {
+    /// A rare run has fewer chances to be matched later.
+    fn weight(&self, run: usize) -> usize {
+        (1_000_000 / (self.holders[run].len() - 1)).isqrt()
+    }
+
     fn of(bodies: &[&[u8]]) -> Self {
         let mut found: FxHashMap<&[u8], Vec<usize>> = FxHashMap::default();
         for (function, body) in bodies.iter().enumerate() {
