@@ -24,7 +24,14 @@ export function installProbes() {
     input.dispatchEvent(new Event("input"));
   };
   const tab = (title) => [...document.querySelectorAll(".tab")].find((tab) => tab.textContent === title);
-  const show = (title) => timed(() => tab(title).click(), () => $(".tab[aria-current]").textContent === title && isSettled());
+  /** A large table goes on growing after its first rows are painted. */
+  async function show(title) {
+    const hasContent = () => $(".view .answer:not(.stale) :is(.rows > *, .picture svg, .empty, .failure)");
+    const time = await timed(() => tab(title).click(), () => $(".tab[aria-current]").textContent === title && hasContent());
+    if (!isSettled()) await until(isSettled);
+    await new Promise((done) => setTimeout(done, 100));
+    return time;
+  }
 
   let longestTask = 0;
   let dropped;
@@ -36,9 +43,15 @@ export function installProbes() {
       dropped = Promise.all([start, until(() => $(".view :is(.rows > *, .picture svg, .empty)")), until(isSettled)]);
     },
 
+    async firstRows() {
+      const [start, first] = await dropped;
+      return first - start;
+    },
+
     async exercise() {
       const [start, first, whole] = await dropped;
-      const figures = { "First rows": first - start, "Whole view": Math.max(first, whole) - start };
+      const figures = { "First rows": first - start, "Whole view": Math.max(first, whole) - start, "Drop task": longestTask };
+      longestTask = 0;
       const firstTitle = $(".tab[aria-current]").textContent;
       const tableTitle = ["HitDefs", "Actions", "Branches"].find((title) => title !== firstTitle && tab(title));
       if (tableTitle) {
@@ -56,7 +69,7 @@ export function installProbes() {
         const change = scenarioTitle === "Simulate" ? type($(".option [type=number]"), "15") : type($(".option [type=text]"), "X@25");
         figures.Scenario = await timed(change, () => $(".options .quiet:last-child")?.textContent === "Reset" && isSettled());
       }
-      return { ...figures, "Long task": longestTask };
+      return { ...figures, "Later task": longestTask };
     },
 
     async timeWidget(script, src) {
@@ -70,7 +83,7 @@ export function installProbes() {
 
   // The worker's memory is private to its glue, so its script gains a line that keeps hold of it.
   const keepMemory = `WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
-    construct: (Instance, args) => { const instance = new Instance(...args); self.wasmMemory = instance.exports.memory; return instance; },
+    construct: (Instance, args) => { const instance = new Instance(...args); self.wasmMemory ??= instance.exports.memory; return instance; },
   });`;
   globalThis.Blob = new Proxy(Blob, {
     construct: (Blob, [parts, options]) => new Blob(options?.type === "text/javascript" ? [keepMemory, ...parts] : parts, options),

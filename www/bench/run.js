@@ -19,13 +19,14 @@ try {
   for (const input of readdirSync(inputs)) {
     const path = join(inputs, input);
     const firstListed = (...options) => JSON.parse(actionscope("list", path, ...options, "--format", "json"))[0];
-    const subject = firstListed().id;
-    const drop = { path, subject, view: firstListed("--subject", subject).views[0] };
-    for (const measure of [commandLine, javascript, thePage, widget]) {
+    const { id: subject, engine } = firstListed();
+    const drop = { path, subject, engine, view: firstListed("--subject", subject).views[0] };
+    for (const measure of [commandLine, javascript, firstVisit, thePage, widget]) {
       const rounds = [];
-      for (let round = 0; round < ROUNDS; round++) rounds.push(await inNewPage(measure, drop));
+      // The API's times are already the fastest of many.
+      while (rounds.length < (measure === javascript ? 1 : ROUNDS)) rounds.push(await inNewPage(measure, drop));
       for (const name of Object.keys(rounds[0])) {
-        const [, median] = rounds.map((figures) => figures[name]).sort((left, right) => left - right);
+        const median = rounds.map((figures) => figures[name]).sort((left, right) => left - right)[rounds.length >> 1];
         console.log([input, name, median.toFixed(median < 1 && median > 0 ? 2 : median < 10 && median > 0 ? 1 : 0)].join("\t"));
       }
     }
@@ -56,17 +57,29 @@ async function javascript({ path, view }, page) {
   return page.evaluate(timeApi, view);
 }
 
-async function thePage({ path }, page) {
+async function visitAndDrop(page, path) {
   const worker = page.waitForEvent("worker");
   await page.goto(server.origin);
   await page.waitForSelector(".landing");
   await worker;
   // A person takes a moment to find their files.
-  await page.waitForTimeout(500);
+  await page.waitForTimeout(800);
   await page.evaluate(() => globalThis.probes.timeNextDrop());
   await page.setInputFiles(statSync(path).isDirectory() ? "#pick-folder" : "#pick-files", path);
+  return worker;
+}
+
+async function firstVisit({ path }, page) {
+  await visitAndDrop(page, path);
+  return { "First visit": await page.evaluate(() => globalThis.probes.firstRows()) };
+}
+
+/** The page has been used for this engine before, but nothing is cached. */
+async function thePage({ path, engine }, page) {
+  await page.addInitScript((name) => localStorage.setItem("actionscope-last-engine", name), engine);
+  const worker = await visitAndDrop(page, path);
   const figures = await page.evaluate(() => globalThis.probes.exercise());
-  const bytes = await (await worker).evaluate(() => globalThis.wasmMemory.buffer.byteLength);
+  const bytes = await worker.evaluate(() => globalThis.wasmMemory.buffer.byteLength);
   return { ...figures, "Wasm MB": bytes / 1e6 };
 }
 

@@ -66,6 +66,15 @@ test("Shift-JIS text is read, and pictures are exported", async ({ hosts, page }
   expect(bytes.subarray(0, 10)).toEqual(readFileSync(expected).subarray(0, 10));
 });
 
+test("a first visit fetches no engine ahead of need, and a later one the engine that was last used", async ({ hosts, page }) => {
+  const app = await dropOnHostedPage(hosts, `${EXAMPLES}/relink`);
+  await app.settled();
+  expect(hosts.parts()).toEqual(["core", "relink"]);
+  hosts.requests.length = 0;
+  await page.reload();
+  await expect.poll(() => hosts.parts()).toEqual(["core", "examples", "relink"]);
+});
+
 test.describe("when a part cannot be fetched", () => {
   test.use({ expectedErrors: /could not be loaded|ERR_/ });
 

@@ -31,23 +31,29 @@ struct Reader<'a, 'b> {
 
 impl Reader<'_, '_> {
     /// `start` is where the value's key begins.
+    #[inline(always)]
     fn value(&mut self, key: Span, start: usize) -> Result<(), Fault> {
         match self.token()? {
             Token::Scalar(value) => self.builder.push(Kind::Scalar, key, value, Span::new(start, self.position)),
             Token::Container(kind, count) => {
                 self.builder.open(kind, key, start)?;
-                for _ in 0..count {
-                    let start = self.position;
-                    let key = if kind == Kind::Map { self.key()? } else { Span::default() };
-                    self.value(key, start)?;
-                }
-                self.builder.close(self.position);
-                Ok(())
+                self.contents(kind, count)
             }
         }
     }
 
-    #[inline]
+    /// Only this recurses, so that a scalar costs no call.
+    fn contents(&mut self, kind: Kind, count: u64) -> Result<(), Fault> {
+        for _ in 0..count {
+            let start = self.position;
+            let key = if kind == Kind::Map { self.key()? } else { Span::default() };
+            self.value(key, start)?;
+        }
+        self.builder.close(self.position);
+        Ok(())
+    }
+
+    #[inline(always)]
     fn key(&mut self) -> Result<Span, Fault> {
         let start = self.position;
         match self.token()? {
@@ -56,16 +62,17 @@ impl Reader<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn token(&mut self) -> Result<Token, Fault> {
         let byte = *self.bytes.get(self.position).ok_or_else(|| Fault::cut(self.position, "a map or an array"))?;
         self.position += 1;
         match Marker::from_u8(byte) {
             Marker::FixStr(length) => self.take(length.into()).map(Token::Scalar),
-            marker => self.rare_token(marker),
+            _ => self.rare_token(Marker::from_u8(byte)),
         }
     }
 
+    #[inline(never)]
     fn rare_token(&mut self, marker: Marker) -> Result<Token, Fault> {
         let text = match marker {
             Marker::FixMap(count) => return Ok(Token::Container(Kind::Map, count.into())),
@@ -110,7 +117,7 @@ impl Reader<'_, '_> {
         Ok(self.bytes[span.range()].iter().fold(0, |number, &byte| number << 8 | u64::from(byte)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, length: u64) -> Result<Span, Fault> {
         let start = self.position;
         if length > (self.bytes.len() - start) as u64 {

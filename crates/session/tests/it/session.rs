@@ -125,7 +125,7 @@ fn a_folded_heading_hides_what_is_under_it() {
 #[test]
 fn parts_join_in_order_whichever_comes_first() {
     let mut session = Session::new(Toy);
-    assert_eq!(show(&mut session, "slow").waiting.len(), 4);
+    assert_eq!(show(&mut session, "slow").waiting.len(), 3, "the first part comes with the answer");
     session.accept_part(&target("slow"), 2, Answer::of(moves(Some(2)))).unwrap();
     for part in [0, 0] {
         session.handle(Request::Advance { target: target("slow"), part }).unwrap();

@@ -45,7 +45,7 @@ pub fn header(page: Page) -> AnyView {
     .into_any()
 }
 
-fn storage() -> Option<web_sys::Storage> {
+pub fn storage() -> Option<web_sys::Storage> {
     window().local_storage().ok()?
 }
 

@@ -63,7 +63,7 @@ pub fn start(host: Host) {
         };
         address::keep_in_step(page);
         keys::listen(page);
-        page.viewer.tasks.spawn(async move { rehearsal::rehearse(page).await.unwrap_or_default() });
+        rehearsal::start(page);
         effect(move || page.show_new_subject());
         let has_subject = move || page.viewer.subject.read().is_some();
         view! {
