@@ -16,7 +16,6 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::{command::root, toolchain::TARGET, wasm::Bound};
 
-/// The zipped site leaves it out, as a page on disk cannot fetch from it.
 pub const PARTS_FOLDER: &str = "engine";
 
 /// In cascade order.
@@ -165,11 +164,12 @@ impl Site {
     }
 
     fn zip(&self) -> Result<Vec<u8>> {
-        let mut paths = fs::read_dir(&self.0)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+        let entries = fs::read_dir(&self.0)?.chain(fs::read_dir(self.0.join(PARTS_FOLDER))?);
+        let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
         paths.sort();
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for path in paths.iter().filter(|path| path.is_file()) {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let name = path.strip_prefix(&self.0)?.to_string_lossy().replace('\\', "/");
             zip.start_file(format!("actionscope/{name}"), SimpleFileOptions::default())?;
             zip.write_all(&fs::read(path)?)?;
         }

@@ -44,7 +44,15 @@ fn native(inputs: &Path) -> Result<Vec<Measurement>> {
     let mut measurements = Vec::new();
     for name in ["load", "view"] {
         let mut bench = cargo();
-        bench.args(["bench", "--package", "actionscope", "--bench", "first_view", "--", &format!("::{name}(::|$)")]);
+        bench.args([
+            "bench",
+            "--package",
+            "actionscope-core",
+            "--bench",
+            "first_view",
+            "--",
+            &format!("::{name}(::|$)"),
+        ]);
         let times = printed_by(bench.env(INPUTS_VARIABLE, inputs))?;
         measurements.extend(
             times.lines().filter_map(fastest_time).map(|(input, time)| [input, format!("Native {name}"), time]),
