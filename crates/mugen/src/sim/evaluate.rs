@@ -93,7 +93,6 @@ impl Run<'_> {
         match *node {
             Node::Number(value) => value,
             Node::Probe(Probe::Var(index)) => self.world.actors[subject].variables.var(index).into(),
-            Node::Read(read) => self.read(read, subject).unpacked(),
             Node::Binary(operator, ref pair) => self.binary(operator, pair, subject).unpacked(),
             _ => self.compute(node, subject).unpacked(),
         }
@@ -126,11 +125,6 @@ impl Run<'_> {
         left.binary(operator, self.value(right, subject)).packed()
     }
 
-    #[inline(never)]
-    fn read(&self, trigger: fn(&Scope) -> Value, subject: usize) -> Packed {
-        trigger(&self.scope(subject)).packed()
-    }
-
     fn compute(&mut self, node: &Node, subject: usize) -> Packed {
         let me = self.cursor.me;
         let value: Value = match node {
@@ -158,7 +152,7 @@ impl Run<'_> {
             }
             Node::Map(name) => self.world.actors[subject].variables.map(*name).into(),
             Node::Local(local) => self.world.locals.get(self.cursor.base + local).copied().into(),
-            Node::Read(read) => self.read(*read, subject).unpacked(),
+            Node::Read(read) => read(&self.scope(subject)),
             Node::ReadWith(read, nodes) => {
                 let arguments = self.arguments(nodes);
                 read(&self.scope(subject), arguments)
