@@ -23,7 +23,7 @@ impl OpenedFiles {
     pub fn new(paths: JsValue, contents: Array) -> Thrown<Self> {
         throwing(|| {
             let files = DeferredDrop::new(&from_js::<Vec<String>>(paths)?, Vec::new());
-            contents.into_iter().enumerate().for_each(|(index, content)| files.receive(index, content));
+            files.receive(0.., contents.to_vec());
             // With no subject, this is the error that says what is accepted.
             files.workspace().entry("")?;
             Ok(Self(Session::new(files)))

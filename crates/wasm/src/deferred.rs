@@ -86,9 +86,13 @@ impl DeferredDrop {
         Self { slots, named, files, workspace: OnceLock::new(), is_listed: OnceLock::new() }
     }
 
-    pub fn receive(&self, index: usize, content: JsValue) {
-        if let Some(slot) = self.slots.slots.get(index) {
-            slot.content.get_or_init(|| source::of(content));
+    pub fn is_listed(&self) -> bool {
+        self.is_listed.get().is_some()
+    }
+
+    pub fn receive(&self, indices: impl IntoIterator<Item = usize>, contents: Vec<JsValue>) {
+        for (index, content) in indices.into_iter().zip(contents) {
+            self.slots.slots[index].content.get_or_init(|| source::of(content));
         }
     }
 
@@ -112,7 +116,7 @@ impl DeferredDrop {
         let slots = &self.slots.slots;
         let wanted: Vec<bool> = slots.iter().map(|slot| slot.is_wanted.swap(false, Relaxed)).collect();
         let mut folders: FxHashMap<&str, (usize, bool)> = FxHashMap::default();
-        for (file, is_wanted) in self.named.iter().zip(&wanted).filter(|_| self.is_listed.get().is_some()) {
+        for (file, is_wanted) in self.named.iter().zip(&wanted).filter(|_| self.is_listed()) {
             let (count, has_wanted) = folders.entry(file.folder()).or_default();
             (*count, *has_wanted) = (*count + 1, *has_wanted || *is_wanted);
         }

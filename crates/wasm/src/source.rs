@@ -3,7 +3,7 @@
 use std::{cell::RefCell, io};
 
 use actionscope_model::Source;
-use js_sys::Uint8Array;
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
@@ -31,6 +31,31 @@ pub fn of(content: JsValue) -> Box<dyn Source> {
         Err(blob) if blob.is_instance_of::<Blob>() => Box::new(BlobSource(blob.unchecked_into())),
         Err(reader) => Box::new(reader.unchecked_into::<RangeReader>()),
     }
+}
+
+/// Replaces the small blobs by their bytes. One read of them all takes a third of the time of one read for each.
+pub fn read_small_blobs(contents: &mut [JsValue]) {
+    let is_small =
+        |content: &&mut JsValue| content.dyn_ref::<Blob>().is_some_and(|blob| blob.size() <= BLOCK_BYTES as f64);
+    let small: Vec<&mut JsValue> = contents.iter_mut().filter(is_small).collect();
+    if small.is_empty() {
+        return;
+    }
+    let sizes: Vec<u32> = small.iter().map(|blob| blob.unchecked_ref::<Blob>().size() as u32).collect();
+    let joined = Blob::new_with_blob_sequence(&small.iter().map(|blob| &**blob).collect::<Array>());
+    // If one cannot be read, each is left to fail or succeed by itself.
+    let bytes =
+        joined.and_then(|joined| read_whole(&joined)).ok().filter(|bytes| bytes.length() == sizes.iter().sum::<u32>());
+    let Some(bytes) = bytes else { return };
+    let mut start = 0;
+    for (content, size) in small.into_iter().zip(sizes) {
+        *content = bytes.subarray(start, start + size).into();
+        start += size;
+    }
+}
+
+fn read_whole(blob: &Blob) -> Result<Uint8Array, JsValue> {
+    Ok(Uint8Array::new(&FileReaderSync::new()?.read_as_array_buffer(blob)?.into()))
 }
 
 impl Source for RangeReader {
@@ -100,11 +125,12 @@ impl Source for BlobSource {
 
 impl BlobSource {
     fn fetch(&self, start: u64, end: u64) -> io::Result<Uint8Array> {
-        let read =
-            || FileReaderSync::new()?.read_as_array_buffer(&self.0.slice_with_f64_and_f64(start as f64, end as f64)?);
+        // Slicing is another round trip.
+        let is_whole = start == 0 && end >= self.size();
+        let part = if is_whole { Ok(self.0.clone()) } else { self.0.slice_with_f64_and_f64(start as f64, end as f64) };
         // Browsers refuse a file that has been saved again since it was dropped.
         let refused = |_| io::Error::other("the browser can no longer read it; if it has changed, drop it again");
-        Ok(Uint8Array::new(&read().map_err(refused)?.into()))
+        part.and_then(|part| read_whole(&part)).map_err(refused)
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, MessagePort};
 
-use crate::{api::format_named, deferred::DeferredDrop};
+use crate::{api::format_named, deferred::DeferredDrop, source::read_small_blobs};
 
 /// Offered beside the formats, though it covers the whole subject and not one view.
 const WIKI_PAGE: &str = "wiki-page";
@@ -72,8 +72,13 @@ impl Drops {
                 bare(Reply::Done)
             }
             WorkerRequest::Receive(indices) => {
-                let (files, contents) = (self.session(id)?.library(), attachment.unchecked_into::<Array>());
-                indices.into_iter().zip(contents).for_each(|(index, content)| files.receive(index as usize, content));
+                let (files, mut contents) =
+                    (self.session(id)?.library(), attachment.unchecked_into::<Array>().to_vec());
+                // Finding the subjects looks into nearly all the files that it asks for.
+                if !files.is_listed() {
+                    read_small_blobs(&mut contents);
+                }
+                files.receive(indices.into_iter().map(|index| index as usize), contents);
                 bare(Reply::Done)
             }
             WorkerRequest::Close => {
