@@ -8,12 +8,12 @@ export default [
     files: ["loader/*.js"],
     languageOptions: {
       sourceType: "script",
-      globals: { ...globals.browser, uiGlue: "readonly", engineGlue: "readonly", STYLES: "readonly" },
+      globals: { ...globals.browser, uiGlue: "readonly", engineGlue: "readonly", ENGINE_PARTS: "readonly", STYLES: "readonly" },
     },
   },
   {
     files: ["package/api.js"],
-    languageOptions: { globals: { engineGlue: "readonly" } },
+    languageOptions: { globals: { engineGlue: "readonly", ENGINE_PARTS: "readonly" } },
   },
   {
     ignores: ["loader/*.js"],
