@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
 /// The detector is far slower than the decoder, and has made up its mind long before this many bytes.
 const SAMPLE_BYTES: usize = 4096;
@@ -23,6 +23,10 @@ pub(crate) fn into_text(bytes: Vec<u8>) -> String {
 
 /// The encoding of lines that have no byte order mark, for formats whose text comes in many short pieces.
 pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    // The detector would say the same, but on a hosted page it is a large download.
+    if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
+        return UTF_8;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let mut sampled = 0;
     for line in lines_beyond_ascii(bytes) {

@@ -22,7 +22,10 @@ pub enum Form {
 impl Form {
     /// Tells the form from a file's first bytes.
     pub fn of(head: &[u8]) -> Option<Self> {
-        Self::of_binary(head).or_else(|| Self::of_text(&decode_text(&head[..head.len().min(64)])))
+        // Every file of a drop comes here, and guessing an encoding for each picture or sound would be slow.
+        let is_padding = |byte: &&u8| byte.is_ascii_whitespace() || b"\0\xEF\xBB\xBF\xFE\xFF".contains(byte);
+        let first = || head.iter().take(64).find(|byte| !is_padding(byte));
+        Self::of_binary(head).or_else(|| Self::of_text(char::from(*first()?).encode_utf8(&mut [0; 2])))
     }
 
     pub fn is_text(self) -> bool {
