@@ -9,6 +9,8 @@ export async function timeApi(view) {
   async function fastest(work, limit) {
     const times = [];
     for (const end = performance.now() + limit; times.length < 2 || (times.length < 30 && performance.now() < end); ) {
+      // Scopes are freed only between tasks.
+      await new Promise((done) => setTimeout(done));
       let [start, runs] = [performance.now(), 0];
       for (; performance.now() - start < 10; runs++) await work();
       times.push((performance.now() - start) / runs);

@@ -27,10 +27,7 @@ impl Packed {
 
     #[inline(never)]
     fn binary(self, operator: BinaryOp, right: Self) -> Self {
-        match (self.unpacked(), right.unpacked()) {
-            (left @ Value::Float(_), right) | (left, right @ Value::Float(_)) => left.real(operator, right).packed(),
-            (left, right) => whole(left.int(), operator, right.int()).packed(),
-        }
+        self.unpacked().binary_inlined(operator, right.unpacked()).packed()
     }
 }
 
@@ -97,6 +94,15 @@ impl Value {
     #[inline(always)]
     pub fn binary(self, operator: BinaryOp, right: Self) -> Self {
         self.packed().binary(operator, right.packed()).unpacked()
+    }
+
+    /// For the one place that evaluates most operators.
+    #[inline(always)]
+    pub fn binary_inlined(self, operator: BinaryOp, right: Self) -> Self {
+        match (self, right) {
+            (Self::Float(_), _) | (_, Self::Float(_)) => self.real(operator, right),
+            _ => whole(self.int(), operator, right.int()),
+        }
     }
 
     #[inline(always)]

@@ -122,7 +122,7 @@ impl Run<'_> {
     #[inline(never)]
     fn binary(&mut self, operator: BinaryOp, [left, right]: &[Node; 2], subject: usize) -> Packed {
         let left = self.value(left, subject);
-        left.binary(operator, self.value(right, subject)).packed()
+        left.binary_inlined(operator, self.value(right, subject)).packed()
     }
 
     fn compute(&mut self, node: &Node, subject: usize) -> Packed {

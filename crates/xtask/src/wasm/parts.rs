@@ -38,14 +38,7 @@ pub const ENGINE: [Part; 17] = [
         "relink",
         &["actionscope_relink::discover::candidate::{closure", "actionscope_relink::format::document::Document>::read"],
     ),
-    &part(
-        "fusion",
-        &[
-            "actionscope_fusion::discover::candidate::{closure",
-            "actionscope_fusion::views::definitions::",
-            "actionscope_fusion::events::EventList>::new",
-        ],
-    ),
+    &part("fusion", &["actionscope_fusion::discover::candidate::{closure", "actionscope_fusion::views::definitions::"]),
     &part(
         "encodings",
         &[
