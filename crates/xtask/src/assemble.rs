@@ -44,7 +44,8 @@ const PAGE_STYLES: [&str; 6] = [
 
 pub fn run() -> Result<()> {
     let site = Site(env::var_os("TRUNK_STAGING_DIR").context("this task is run by Trunk")?.into());
-    let (engine_glue, part_list) = site.add_engine()?;
+    let (engine_glue, parts) = site.add_engine()?;
+    let part_list = format!("const ENGINE_PARTS = {parts:?};\n");
     let (page_glue, widget_glue) = (site.add_ui("page")?, site.add_ui("widget")?);
     let host = wrapped("engineGlue", &engine_glue) + &part_list + &sources(&["loader/host.js"])?;
 
@@ -90,12 +91,18 @@ fn one_file(site: &Site, styles: &str, page_script: &str) -> Result<String> {
     })
 }
 
-/// The module before wasm-bindgen. A debug build is left whole, with its panic messages.
+/// The module before wasm-bindgen, if it is to be made smaller. A debug build is left as it is.
 fn linked(name: &str) -> Result<Option<Vec<u8>>> {
     let target = env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), PathBuf::from);
     let path = target.join(TARGET).join("web").join(format!("{name}.wasm"));
-    let is_release = env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release");
-    is_release.then(|| fs::read(&path).with_context(|| format!("reading {}", path.display()))).transpose()
+    if env::var("TRUNK_PROFILE")? != "release" {
+        return Ok(None);
+    }
+    if env::var_os("RUSTFLAGS").is_some() {
+        eprintln!("RUSTFLAGS replaces the flags in .cargo/config.toml, so {name} is not made smaller.");
+        return Ok(None);
+    }
+    fs::read(&path).map(Some).with_context(|| format!("reading {}", path.display()))
 }
 
 /// Leaves out indentation, and comments that have lines to themselves. A minifier saves no more once gzipped.
@@ -132,23 +139,25 @@ impl Site {
     /// Writes one of the user interface's modules, and returns its glue.
     fn add_ui(&self, name: &str) -> Result<String> {
         let (wasm, glue) = self.take(name)?;
+        let Some(linked) = linked(name)? else { return self.add_module(name, &wasm).map(|()| glue) };
         let bound = Bound::new(&wasm, &glue)?;
-        self.add_module(name, &linked(name)?.map_or_else(|| bound.whole(), |linked| bound.without_unused(&linked))?)?;
+        self.add_module(name, &bound.without_unused(&linked)?)?;
         Ok(bound.glue())
     }
 
-    /// Writes the engines whole and in parts. Returns their glue, and a script that lists the parts.
-    fn add_engine(&self) -> Result<(String, String)> {
-        let (wasm, glue) = self.take("actionscope-wasm")?;
+    /// Writes the engines whole and in parts. Returns their glue, and the parts' paths.
+    fn add_engine(&self) -> Result<(String, Vec<String>)> {
+        let ((wasm, glue), mut paths) = (self.take("actionscope-wasm")?, Vec::new());
+        fs::create_dir_all(self.0.join(PARTS_FOLDER))?;
+        let Some(linked) = linked("actionscope_wasm")? else {
+            return self.add_module("engine", &wasm).map(|()| (glue, paths));
+        };
         let bound = Bound::new(&wasm, &glue)?;
         self.add_module("engine", &bound.whole()?)?;
-
-        fs::create_dir_all(self.0.join(PARTS_FOLDER))?;
-        let mut paths = Vec::new();
-        for (name, piece) in linked("actionscope_wasm")?.map_or(Ok(Vec::new()), |linked| bound.in_parts(&linked))? {
-            self.write(paths.push_mut(format!("{PARTS_FOLDER}/{name}")), piece)?;
+        for (name, part) in bound.in_parts(&linked)? {
+            self.write(paths.push_mut(format!("{PARTS_FOLDER}/{name}")), part)?;
         }
-        Ok((bound.glue(), format!("const ENGINE_PARTS = {paths:?};\n")))
+        Ok((bound.glue(), paths))
     }
 
     /// Writes a module and its twin.
