@@ -110,3 +110,15 @@ fn a_closed_pipe_is_no_error() {
     let output = folder.command("show hitdefs maple").stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_frame_named_like_a_level_is_not_a_run_of_sheets() {
+    use actionscope_examples::fusion::{Text, project};
+
+    let frame = |name| format!("frame {name}\n  events\n    if global Score; > 1\n      do set-global Score; 0\n");
+    let source = format!("application Levels\nvalue Score = 0\n{}", ["0-1", "0-2", "0-3"].map(frame).concat());
+    let folder = Folder::with([("a.mfa".to_owned(), project(&source, Text::Wide))]);
+    let rows = |sheet| folder.json(&format!("show actions a.mfa --sheet {sheet}"));
+    assert_eq!(rows("0-1"), rows("0"));
+    assert_eq!(rows("0..1").as_array().unwrap().len(), 2 * rows("0").as_array().unwrap().len());
+}

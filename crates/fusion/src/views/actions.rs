@@ -112,11 +112,11 @@ fn answer(project: &Project, query: &Query) -> Result<Answer> {
     Ok(Answer::of(table).with_headline("The actions as they are stored"))
 }
 
-/// Besides one sheet, the option may name a run of them by number, such as `3-10`.
+/// Besides one sheet, the option may name a run of them by number, such as `3..10`. Frames have names like `1-2`.
 fn chosen_sheets(project: &Project, query: &Query) -> Result<Range<usize>> {
     let all = 0..project.application.sheets.len();
     let run = |text: &str| {
-        let (first, last) = text.split_once('-')?;
+        let (first, last) = text.split_once("..")?;
         Some(first.parse().ok()?..last.parse::<usize>().ok().filter(|last| all.contains(last))? + 1)
     };
     match query.text(SHEET).and_then(run) {
@@ -133,7 +133,7 @@ pub fn split(application: &Application, query: &Query) -> Vec<Query> {
     for (index, sheet) in application.sheets.iter().enumerate() {
         actions += sheet.events.action_count();
         if actions >= size || index + 1 == application.sheets.len() {
-            parts.push(query.clone().with(SHEET, format!("{first}-{index}")));
+            parts.push(query.clone().with(SHEET, format!("{first}..{index}")));
             (first, actions, size) = (index + 1, 0, (2 * size).min(ACTIONS_PER_PART.end));
         }
     }
