@@ -56,6 +56,11 @@ impl Rect {
         }
     }
 
+    pub(crate) fn meets(self, other: Self) -> bool {
+        let shared = self.intersection(other);
+        shared.width() >= 0.0 && shared.height() >= 0.0
+    }
+
     pub fn corners(self) -> [[f32; 2]; 4] {
         [[self.left, self.top], [self.right, self.top], [self.right, self.bottom], [self.left, self.bottom]]
     }
@@ -89,6 +94,25 @@ impl Path {
 
     pub fn rect(rect: Rect) -> Self {
         Self::polygon(&rect.corners())
+    }
+
+    /// A box around each line and curve.
+    pub(crate) fn stretches(&self) -> impl Iterator<Item = Rect> {
+        let mut at = [0.0; 2];
+        self.0.iter().filter_map(move |step| {
+            let points = match *step {
+                Step::Move(to) => [to; 4],
+                Step::Line(to) => [at, to, to, to],
+                Step::Curve([first, second, to]) => [at, first, second, to],
+                Step::Close => return None,
+            };
+            at = points[3];
+            Rect::around(&points)
+        })
+    }
+
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        self.stretches().reduce(Rect::union)
     }
 
     pub(crate) fn diamond([x, y]: [f32; 2], radius: f32) -> Self {

@@ -1,6 +1,6 @@
 //! A drawing as SVG. It has no style attribute, style element or id, so it suits a strict CSP and any number on a page.
 
-use crate::{Anchor, Drawing, Ink, Item, Label, Paint, Path, Step, Target, Theme, printable, sheet};
+use crate::{Anchor, Drawing, Ink, Item, Label, Markup, Paint, Path, Step, Target, Theme, printable, sheet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Styling {
@@ -13,61 +13,58 @@ pub enum Styling {
 impl Drawing {
     pub fn to_svg(&self, styling: Styling) -> String {
         match styling {
-            Styling::Page => Svg { out: String::new(), theme: None }.document(self),
+            Styling::Page => Svg::new(None).document(self),
             Styling::Standalone => sheet("", vec![(String::new(), self.clone())]).to_svg_file(Theme::Light),
         }
     }
 
     /// A file of this drawing as it is. [`sheet`] gives it a background and a legend.
     pub fn to_svg_file(&self, theme: Theme) -> String {
-        Svg { out: String::new(), theme: Some(theme) }.document(self)
+        Svg::new(Some(theme)).document(self)
+    }
+}
+
+impl Item {
+    /// One element, for inside a drawing that has [`Styling::Page`].
+    pub fn to_svg(&self) -> String {
+        let mut svg = Svg::new(None);
+        svg.item(self);
+        svg.out.into()
     }
 }
 
 struct Svg {
-    out: String,
+    out: Markup,
     /// With none, it is for the page.
     theme: Option<Theme>,
 }
 
 impl Svg {
-    fn raw(&mut self, markup: &str) {
-        self.out.push_str(markup);
+    fn new(theme: Option<Theme>) -> Self {
+        Self { out: Markup::default(), theme }
     }
 
-    fn escaped(&mut self, text: &str) {
-        for character in text.chars() {
-            match character {
-                '&' => self.raw("&amp;"),
-                '<' => self.raw("&lt;"),
-                '>' => self.raw("&gt;"),
-                '"' => self.raw("&quot;"),
-                _ => self.out.push(character),
-            }
+    fn raw(&mut self, markup: &'static str) {
+        self.out.raw(markup);
+    }
+
+    fn numbers(&mut self, numbers: &[f32], decimals: u32) {
+        for (index, &number) in numbers.iter().enumerate() {
+            self.out.raw(if index == 0 { "" } else { " " }).number(number, decimals);
         }
     }
 
-    fn numbers(&mut self, numbers: &[f32], precision: f32) {
-        for (index, number) in numbers.iter().enumerate() {
-            let rounded = (number * precision).round() / precision;
-            self.raw(if index == 0 { "" } else { " " });
-            self.raw(&(if rounded.is_finite() { rounded } else { 0.0 }).to_string());
-        }
+    fn attribute(&mut self, name: &'static str, value: &str) {
+        self.out.attribute(name, value);
     }
 
-    fn attribute(&mut self, name: &str, value: &str) {
-        self.out.extend([" ", name, "=\""]);
-        self.escaped(value);
+    fn measure(&mut self, name: &'static str, numbers: &[f32]) {
+        self.out.raw(" ").raw(name).raw("=\"");
+        self.numbers(numbers, 2);
         self.raw("\"");
     }
 
-    fn measure(&mut self, name: &str, numbers: &[f32]) {
-        self.out.extend([" ", name, "=\""]);
-        self.numbers(numbers, 100.0);
-        self.raw("\"");
-    }
-
-    fn ink(&mut self, name: &str, ink: Ink) {
+    fn ink(&mut self, name: &'static str, ink: Ink) {
         let color = match self.theme {
             Some(theme) => format!("#{:06x}", ink.color(theme)),
             None => format!("var(--{})", ink.variable()),
@@ -75,10 +72,10 @@ impl Svg {
         self.attribute(name, &color);
     }
 
-    fn paint(&mut self, name: &str, paint: Paint) {
-        self.ink(name, paint.ink);
+    fn paint(&mut self, [color, opacity]: [&'static str; 2], paint: Paint) {
+        self.ink(color, paint.ink);
         if paint.opacity < 1.0 {
-            self.measure(&format!("{name}-opacity"), &[paint.opacity]);
+            self.measure(opacity, &[paint.opacity]);
         }
     }
 
@@ -95,7 +92,7 @@ impl Svg {
         self.attribute("fill", "none");
         self.measure("viewBox", &[0.0, 0.0, drawing.width, drawing.height]);
         self.viewport(drawing);
-        self.out
+        self.out.into()
     }
 
     /// Finishes an `svg` element whose tag is open.
@@ -118,7 +115,7 @@ impl Svg {
                 Step::Close => ("Z", &[][..]),
             };
             self.raw(letter);
-            self.numbers(numbers, 100.0);
+            self.numbers(numbers, 2);
         }
         self.raw("\"");
     }
@@ -127,12 +124,12 @@ impl Svg {
         match item {
             Item::Fill(path, paint) => {
                 self.path(path);
-                self.paint("fill", *paint);
+                self.paint(["fill", "fill-opacity"], *paint);
                 self.raw("/>");
             }
             Item::Stroke(path, stroke) => {
                 self.path(path);
-                self.paint("stroke", stroke.paint);
+                self.paint(["stroke", "stroke-opacity"], stroke.paint);
                 self.measure("stroke-width", &[stroke.width]);
                 if stroke.dash > 0.0 {
                     self.measure("stroke-dasharray", &[stroke.dash]);
@@ -142,7 +139,7 @@ impl Svg {
             Item::Text(label) => self.label(label),
             Item::Sprite(image, matrix) => {
                 self.raw("<image image-rendering=\"pixelated\" transform=\"matrix(");
-                self.numbers(matrix, 10_000.0);
+                self.numbers(matrix, 4);
                 self.raw(")\"");
                 self.measure("width", &[image.width as f32]);
                 self.measure("height", &[image.height as f32]);
@@ -173,7 +170,7 @@ impl Svg {
             Anchor::End => " text-anchor=\"end\"",
         });
         self.raw(if label.bold { " font-weight=\"600\">" } else { ">" });
-        self.escaped(&label.text);
+        self.out.text(&label.text);
         self.raw("</text>");
     }
 
@@ -186,7 +183,7 @@ impl Svg {
             None => {}
         }
         self.raw("><title>");
-        self.escaped(title);
+        self.out.text(title);
         self.raw("</title>");
         items.iter().for_each(|item| self.item(item));
         if let Some((_, outline)) = target {

@@ -1,7 +1,7 @@
 //! The messages between a front end and a session. Both ends always come from one build, so this is not versioned.
 
 use actionscope_model::{
-    Answer, Catalog, Detail, Excerpt, Found, Line, Location, Options, Overview, Query, Row, Sort, ViewOption,
+    Answer, Catalog, Detail, Excerpt, Found, Line, Link, Location, Options, Overview, Query, Row, Sort, ViewOption,
 };
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,8 @@ pub enum Request {
     },
     /// Answers the target or, if it can be split, its first part, and lists the parts that remain.
     Show(Target),
+    /// Does the work of `Show` ahead of need.
+    Prepare(Target),
     /// Computes one of those parts.
     Advance {
         target: Target,
@@ -35,6 +37,16 @@ pub enum Request {
     Locate {
         panel: PanelView,
         wanted: Wanted,
+    },
+    /// The SVG elements of a graph that are in an area: left, top, right and bottom.
+    Picture {
+        panel: PanelView,
+        area: [f32; 4],
+        scale: f32,
+    },
+    Pick {
+        panel: PanelView,
+        part: GraphPart,
     },
     Inspect {
         target: Target,
@@ -88,6 +100,8 @@ pub enum Reply {
     /// `None` if the answer is no longer kept.
     Window(Option<Window>),
     Position(Option<Position>),
+    Picture(Option<Vec<String>>),
+    Picked(Option<Picked>),
     Detail(Option<Box<Detail>>),
     Excerpt(Option<Excerpt>),
     Found(Vec<Found>),
@@ -97,7 +111,7 @@ pub enum Reply {
     Done,
 }
 
-/// An answer without the rows of its tables and the lines of its listings.
+/// An answer without the rows of its tables, the lines of its listings, and the nodes and edges of its graphs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Shown {
     pub target: Target,
@@ -114,12 +128,16 @@ pub struct Shown {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Extent {
+    /// Or lines, or nodes.
     pub rows: usize,
-    /// In characters: one for each column of a table, or the longest line of a listing.
+    /// In characters, one for each column of a table.
     pub widths: Vec<u16>,
+    /// A graph's width and height.
+    pub size: [f32; 2],
+    pub has_dashed_edges: bool,
 }
 
-/// A table or listing as the user has arranged it.
+/// A panel as the user has arranged it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PanelView {
     pub target: Target,
@@ -162,6 +180,24 @@ pub enum Position {
     Hidden,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum GraphPart {
+    Node(usize),
+    Edge(usize),
+    /// The node with this key.
+    Key(String),
+}
+
+/// A node or an edge. An edge has only its index and its link.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Picked {
+    pub index: usize,
+    pub key: String,
+    pub link: Option<Link>,
+    /// Left, top, right and bottom.
+    pub bounds: [f32; 4],
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Window {
     pub start: usize,
@@ -170,8 +206,15 @@ pub struct Window {
     pub entries: Vec<Entry>,
 }
 
+impl Window {
+    pub fn entry(&self, position: usize) -> Option<&Entry> {
+        self.entries.get(position.checked_sub(self.start)?)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Entry {
+    /// Without the cells after the last one that is shown.
     Row(Row),
     /// With its index in the whole listing.
     Line(u32, Line),

@@ -61,6 +61,14 @@ impl Route {
         Some(given.fold(Query::new(&view.name), |query, (name, value)| query.with(name, value)))
     }
 
+    /// A view that follows the selection shows the first item by default. That item stays selected in the next.
+    pub fn switch_to(&mut self, view: &str, overview: &Overview) {
+        let selection = self.selection(overview).map(str::to_owned);
+        self.options.extend(selection.map(|key| (overview.outline.option.clone(), key)));
+        view.clone_into(&mut self.view);
+        self.focus = None;
+    }
+
     /// Options that both views take carry over. Those left from an earlier visit to the new view do not.
     pub fn follow(&mut self, link: &Link, overview: &Overview) {
         if let (Some(from), Some(to)) = (self.view_in(overview), overview.view(&link.query.view)) {

@@ -1,6 +1,6 @@
 use actionscope_model::{Answer, Library, Result};
 
-use crate::{Reply, Request, Shown, Target, describe::describe, shown::KeptAnswer};
+use crate::{PanelView, Reply, Request, Shown, Target, describe::describe, graph::DrawnGraph, shown::KeptAnswer};
 
 /// Enough for every tab of a subject and a few of the next.
 const KEPT_ANSWERS: usize = 16;
@@ -31,7 +31,12 @@ impl<L: Library> Session<L> {
             Request::Overview { subject } => Reply::Overview(self.library.overview(&subject)?),
             Request::Show(target) => {
                 let kept = self.advance(&target, 0)?;
-                Reply::Shown(Shown { waiting: kept.waiting(), ..kept.shown() })
+                let shown = kept.shown();
+                Reply::Shown(Shown { waiting: kept.waiting(), ..shown })
+            }
+            Request::Prepare(target) => {
+                self.advance(&target, 0)?.lay_out();
+                Reply::Done
             }
             Request::Advance { target, part } => Reply::Shown(self.advance(&target, part)?.shown()),
             Request::Window { panel, start, count } => {
@@ -40,6 +45,10 @@ impl<L: Library> Session<L> {
             Request::Locate { panel, wanted } => {
                 Reply::Position(self.existing(&panel.target).and_then(|kept| kept.locate(&panel, &wanted)))
             }
+            Request::Picture { panel, area, scale } => {
+                Reply::Picture(self.graph(&panel).map(|graph| graph.picture(area, scale)))
+            }
+            Request::Pick { panel, part } => Reply::Picked(self.graph(&panel).and_then(|graph| graph.pick(&part))),
             Request::Inspect { target, key } => {
                 let explained = self.library.inspect(&target.subject, &target.query, &key);
                 let mut detail = explained.or_else(|| describe(self.existing(&target)?.answer(), &key));
@@ -78,6 +87,10 @@ impl<L: Library> Session<L> {
     /// Rows are asked for only after `Show`, so a miss is a late request for a view that the user has left.
     fn existing(&mut self, target: &Target) -> Option<&mut KeptAnswer> {
         self.kept.iter_mut().find(|kept| kept.target() == target)
+    }
+
+    fn graph(&mut self, panel: &PanelView) -> Option<DrawnGraph<'_>> {
+        self.existing(&panel.target)?.graph(panel.index)
     }
 
     fn keep(&mut self, target: &Target) -> Result<&mut KeptAnswer> {

@@ -1,8 +1,9 @@
 //! One answer, as it fills up and is looked through.
 
-use actionscope_model::{Answer, Listing, Panel, Query, Shape, Table, sort};
+use actionscope_draw::Drawing;
+use actionscope_model::{Answer, Graph, Listing, Panel, Query, Row, Shape, Table, sort};
 
-use crate::{Entry, Extent, PanelView, Position, Shown, Target, Wanted, Window, arrange::Arranger};
+use crate::{Entry, Extent, PanelView, Position, Shown, Target, Wanted, Window, arrange::Arranger, graph::DrawnGraph};
 
 /// Column widths are judged from about this many rows.
 const SAMPLED_ROWS: usize = 400;
@@ -19,11 +20,21 @@ pub struct KeptAnswer {
     early: Vec<Option<Answer>>,
     /// By panel.
     arrangers: Vec<Arranger>,
+    /// By panel, and blank for all but graphs. Later parts add only rows, so these stay.
+    drawings: Vec<Drawing>,
 }
 
 impl KeptAnswer {
     pub fn new(target: Target, answer: Answer, parts: Vec<Query>) -> Self {
-        Self { target, answer, joined: 0, early: vec![None; parts.len()], parts, arrangers: Vec::new() }
+        Self {
+            target,
+            answer,
+            joined: 0,
+            early: vec![None; parts.len()],
+            parts,
+            arrangers: Vec::new(),
+            drawings: Vec::new(),
+        }
     }
 
     pub fn target(&self) -> &Target {
@@ -53,9 +64,24 @@ impl KeptAnswer {
         }
     }
 
-    pub fn shown(&self) -> Shown {
+    pub fn lay_out(&mut self) {
+        for panel in &self.answer.panels[self.drawings.len()..] {
+            self.drawings.push(match &panel.shape {
+                Shape::Graph(graph) => actionscope_draw::graph(graph),
+                _ => Drawing::default(),
+            });
+        }
+    }
+
+    pub fn graph(&self, panel: usize) -> Option<DrawnGraph<'_>> {
+        let Shape::Graph(graph) = &self.answer.panels.get(panel)?.shape else { return None };
+        Some(DrawnGraph { graph, drawing: self.drawings.get(panel)? })
+    }
+
+    pub fn shown(&mut self) -> Shown {
+        self.lay_out();
         let Answer { headline, summary, panels, notes } = &self.answer;
-        let (panels, extents) = panels.iter().map(without_rows).unzip();
+        let (panels, extents) = panels.iter().zip(&self.drawings).map(without_rows).unzip();
         Shown {
             target: self.target.clone(),
             answer: Answer { headline: headline.clone(), summary: summary.clone(), panels, notes: notes.clone() },
@@ -70,11 +96,8 @@ impl KeptAnswer {
     pub fn window(&mut self, panel: &PanelView, start: usize, count: usize) -> Window {
         let Some((shape, order)) = self.arranged(panel) else { return Window::default() };
         let start = start.min(order.len().saturating_sub(count));
-        Window {
-            start,
-            total: order.len(),
-            entries: entries(shape, &order[start..start.saturating_add(count).min(order.len())]),
-        }
+        let indices = &order[start..start.saturating_add(count).min(order.len())];
+        Window { start, total: order.len(), entries: entries(shape, indices, panel.arrangement.all_columns) }
     }
 
     pub fn locate(&mut self, panel: &PanelView, wanted: &Wanted) -> Option<Position> {
@@ -103,18 +126,26 @@ impl KeptAnswer {
     }
 }
 
-fn entries(shape: &Shape, indices: &[u32]) -> Vec<Entry> {
+fn entries(shape: &Shape, indices: &[u32], all_columns: bool) -> Vec<Entry> {
     let entry = |&index: &u32| match shape {
-        Shape::Table(table) => Some(Entry::Row(table.rows[index as usize].clone())),
+        Shape::Table(table) => Some(Entry::Row(shown_row(table, index, all_columns))),
         Shape::Listing(listing) => Some(Entry::Line(index, listing.lines[index as usize].clone())),
         _ => None,
     };
     indices.iter().filter_map(entry).collect()
 }
 
+/// Hidden columns mostly come last, and outnumber the rest.
+fn shown_row(table: &Table, index: u32, all_columns: bool) -> Row {
+    let width = table.columns.iter().rposition(|column| all_columns || !column.hidden).map_or(0, |last| last + 1);
+    let Row { key, cells, item, source, link } = &table.rows[index as usize];
+    let cells = cells[..width.min(cells.len())].to_vec();
+    Row { key: key.clone(), cells, item: item.clone(), source: source.clone(), link: link.clone() }
+}
+
 fn first_window(shape: &Shape) -> Window {
     let total = row_count(shape);
-    Window { start: 0, total, entries: entries(shape, &Vec::from_iter(0..total.min(FIRST_ROWS) as u32)) }
+    Window { start: 0, total, entries: entries(shape, &Vec::from_iter(0..total.min(FIRST_ROWS) as u32), false) }
 }
 
 fn row_count(shape: &Shape) -> usize {
@@ -125,23 +156,22 @@ fn row_count(shape: &Shape) -> usize {
     }
 }
 
-fn without_rows(panel: &Panel) -> (Panel, Extent) {
-    let (shape, widths) = match &panel.shape {
+fn without_rows((panel, drawing): (&Panel, &Drawing)) -> (Panel, Extent) {
+    let mut extent = Extent { rows: row_count(&panel.shape), ..Extent::default() };
+    let shape = match &panel.shape {
         Shape::Table(table) => {
-            let head =
-                Table { empty: table.empty.clone(), ranking: table.ranking, ..Table::new(table.columns.clone()) };
-            (head.into(), column_widths(table))
+            extent.widths = column_widths(table);
+            Table { empty: table.empty.clone(), ranking: table.ranking, ..Table::new(table.columns.clone()) }.into()
         }
-        Shape::Listing(listing) => {
-            let lengths = listing.lines.iter().map(|line| {
-                usize::from(line.depth) * 3 + line.segments.iter().map(|segment| segment.text.len()).sum::<usize>()
-            });
-            let widest = u16::try_from(lengths.max().unwrap_or(0)).unwrap_or(u16::MAX);
-            (Listing { lines: Vec::new(), monospace: listing.monospace }.into(), vec![widest])
+        Shape::Listing(listing) => Listing { lines: Vec::new(), monospace: listing.monospace }.into(),
+        Shape::Graph(graph) => {
+            (extent.rows, extent.size) = (graph.nodes.len(), [drawing.width, drawing.height]);
+            extent.has_dashed_edges = graph.edges.iter().any(|edge| edge.dashed);
+            Graph { legend: graph.legend.clone(), ..Graph::default() }.into()
         }
-        shape => (shape.clone(), Vec::new()),
+        shape => shape.clone(),
     };
-    (Panel { title: panel.title.clone(), shape }, Extent { rows: row_count(&panel.shape), widths })
+    (Panel { title: panel.title.clone(), shape }, extent)
 }
 
 /// Wide enough for nearly every cell, so that one long cell does not push the other columns off the screen.

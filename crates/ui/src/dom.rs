@@ -98,6 +98,10 @@ pub fn attribute_at(event: &Event, attribute: &str) -> Option<String> {
     element_at(event, &format!("[{attribute}]"))?.get_attribute(attribute)
 }
 
+pub fn index_at(event: &Event, attribute: &str) -> Option<usize> {
+    attribute_at(event, attribute)?.parse().ok()
+}
+
 pub fn element_at(event: &Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
 }

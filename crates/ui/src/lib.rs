@@ -9,6 +9,7 @@ mod dom;
 mod icon;
 pub mod page;
 mod panels;
+mod patch;
 mod tasks;
 mod viewer;
 pub mod widget;

@@ -1,5 +1,6 @@
 //! A directed graph in layers, from left to right. The time taken is close to linear in its size.
 
+mod excerpt;
 mod place;
 mod rank;
 mod route;
@@ -28,10 +29,8 @@ pub fn graph(graph: &Graph) -> Drawing {
     }
     let routes = route::routes(graph, &edges, &mut layout);
     let [width, height] = layout.place();
-    let mut drawing = Drawing { legend: legend::of_tones(&graph.legend), ..Drawing::sized(width, height) };
-    if graph.edges.iter().any(|edge| edge.dashed) {
-        drawing.legend.push(LegendEntry { swatch: Swatch::Dashes, label: "Inferred".into() });
-    }
+    let legend = graph_legend(&graph.legend, graph.edges.iter().any(|edge| edge.dashed));
+    let mut drawing = Drawing { legend, ..Drawing::sized(width, height) };
 
     let ports = Ports::new(&routes, &layout, count);
     for (index, route) in routes.iter().enumerate() {
@@ -42,6 +41,12 @@ pub fn graph(graph: &Graph) -> Drawing {
     joined.into_iter().for_each(|node| draw_node(&mut drawing, graph, node, layout.rect(node)));
     draw_grid(&mut drawing, graph, &alone, &layout);
     Drawing { width: (drawing.width + MARGIN).ceil(), height: (drawing.height + MARGIN).ceil(), ..drawing }
+}
+
+pub fn graph_legend(tones: &[(Tone, String)], has_dashes: bool) -> Vec<LegendEntry> {
+    let mut entries = legend::of_tones(tones);
+    entries.extend(has_dashes.then(|| LegendEntry { swatch: Swatch::Dashes, label: "Inferred".into() }));
+    entries
 }
 
 /// A tone that the legend explains is shown by its sign as well as its colour.

@@ -119,7 +119,7 @@ fn card(page: Page, card: &'static Card) -> AnyView {
 
 /// Whoever has opened the page from disk has an offline copy already.
 fn offline_links(page: Page) -> AnyView {
-    if !page.host.read_value().script_url().starts_with("http") {
+    if !page.is_hosted() {
         return nothing();
     }
     view! {

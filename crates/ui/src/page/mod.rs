@@ -1,6 +1,7 @@
 //! The page: an empty state that takes files, then an outline, the views and an inspector.
 
 mod address;
+mod ahead;
 mod dialog;
 mod embed;
 mod export;
@@ -52,18 +53,11 @@ pub fn start(host: Host) {
     std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
     warm_up(&host);
     leptos::mount::mount_to_body(move || {
-        let page = Page {
-            viewer: Viewer::new(Default::default()),
-            host: StoredValue::new_local(host),
-            example: RwSignal::new(None),
-            dialog: RwSignal::new(None),
-            is_sidebar_open: RwSignal::new(false),
-            listing: RwSignal::new(None),
-            known_subjects: StoredValue::new(Vec::new()),
-        };
+        let page = Page::new(host);
         address::keep_in_step(page);
         keys::listen(page);
         rehearsal::start(page);
+        ahead::start(page);
         effect(move || page.show_new_subject());
         let has_subject = move || page.viewer.subject.read().is_some();
         view! {
@@ -76,6 +70,22 @@ pub fn start(host: Host) {
 }
 
 impl Page {
+    fn new(host: Host) -> Self {
+        Self {
+            viewer: Viewer::new(Default::default()),
+            host: StoredValue::new_local(host),
+            example: RwSignal::new(None),
+            dialog: RwSignal::new(None),
+            is_sidebar_open: RwSignal::new(false),
+            listing: RwSignal::new(None),
+            known_subjects: StoredValue::new(Vec::new()),
+        }
+    }
+
+    fn is_hosted(self) -> bool {
+        self.host.read_value().script_url().starts_with("http")
+    }
+
     fn open_example(self, engine: &str) {
         let dropped = Dropped { files: Vec::new(), examples: vec![engine.to_owned()] };
         self.example.set(Some(engine.to_owned()));

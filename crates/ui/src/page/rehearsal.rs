@@ -1,24 +1,25 @@
 //! Browsers compile each wasm function when it is first called, which would make the first drop several times slower
-//! than the next. So the worker runs through the examples while the user is still looking for their files.
+//! than the next. So the examples are opened in a workbench that nobody sees, while the user looks for their files.
 //!
-//! A hosted page would have to download every engine for that, so it takes only the one that was last used.
+//! A hosted page would have to download everything for that. It takes the first view of one engine: the one that was
+//! last used, or else the first, which is the slowest to start.
 
-use actionscope_session::{Reply, Request, Route, Target};
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 
-use super::{Page, header::storage, landing};
-use crate::{
-    client::{Client, Dropped},
-    tasks::effect,
-};
+use super::{Page, header::storage, landing, workbench::workbench};
+use crate::tasks::effect;
 
 const LAST_ENGINE_KEY: &str = "actionscope-last-engine";
 
 pub fn start(page: Page) {
-    let is_hosted = page.host.read_value().script_url().starts_with("http");
     let last_used = storage().and_then(|storage| storage.get_item(LAST_ENGINE_KEY).ok()?);
+    let mut engines: Vec<_> = landing::examples().collect();
+    let likeliest = engines.iter().position(|&engine| last_used.as_deref() == Some(engine));
+    engines.swap(0, likeliest.unwrap_or_default());
+    engines.truncate(if page.is_hosted() { 1 } else { engines.len() });
     page.viewer.tasks.spawn(async move {
-        for engine in landing::examples().filter(|&engine| !is_hosted || last_used.as_deref() == Some(engine)) {
+        for engine in engines {
             rehearse(page, engine).await;
         }
     });
@@ -30,18 +31,21 @@ pub fn start(page: Page) {
     });
 }
 
-/// It stops after the request in hand once anything is opened.
-async fn rehearse(page: Page, engine: &str) -> Option<Reply> {
-    let dropped = Dropped { files: Vec::new(), examples: vec![engine.to_owned()] };
-    let client = Client::of_files(page.host.get_value(), dropped);
-    let ask = async |request| {
-        page.viewer.client.read_untracked().is_none().then_some(())?;
-        client.ask(request).await.ok()
-    };
-    let Reply::Catalog(catalog) = ask(Request::Catalog).await? else { return None };
-    let subject = catalog.subjects.first()?.id.clone();
-    let Reply::Overview(overview) = ask(Request::Overview { subject: subject.clone() }).await? else { return None };
-    let target = Target { subject, query: Route::default().query(&overview)? };
-    ask(Request::Show(target.clone())).await?;
-    ask(Request::Advance { target, part: 1 }).await
+/// It stops once anything is opened.
+async fn rehearse(page: Page, engine: &'static str) -> Option<()> {
+    let is_wanted = move || page.viewer.client.read_untracked().is_none();
+    is_wanted().then_some(())?;
+    let owner = Owner::new();
+    let stand_in = owner.with(|| Page::new(page.host.get_value()));
+    let _mounted =
+        leptos::mount::mount_to(document().create_element("div").ok()?.unchecked_into(), move || workbench(stand_in));
+    let viewer = stand_in.viewer;
+    stand_in.open_example(engine);
+    viewer.rested(&is_wanted).await?;
+    let overview = untrack(|| viewer.overview()).filter(|_| !page.is_hosted())?;
+    for view in overview.views.iter().filter(|view| !view.secondary) {
+        viewer.set_view(&view.name);
+        viewer.rested(&is_wanted).await?;
+    }
+    Some(())
 }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use actionscope_model::{Item, Outline};
 use leptos::prelude::*;
-use web_sys::KeyboardEvent;
+use web_sys::{KeyboardEvent, MouseEvent};
 
 use super::Page;
 use crate::{
-    dom::{count, keyed, list, live, nothing, plain_key, text, word},
+    dom::{count, keyed, list, live, nothing, plain_key, text},
     icon::button,
-    panels::scroller::Scroller,
+    panels::scroller::{Scroller, Standing},
     tasks::{effect, memo},
     viewer::{Viewer, notes::note_list},
 };
@@ -96,11 +96,22 @@ fn outline(page: Page, outline: &Outline) -> AnyView {
             viewer.select_item(&item.key);
         }
     };
-    let start = Signal::derive(move || scroller.range.get().start.min(entries.read().len()));
-    let rows = live(move || {
+    let item_at = move |event: &MouseEvent| match entries.read().get(Scroller::position_at(event)?)? {
+        Entry::Item(item) => Some(item.key.clone()),
+        Entry::Group(_) => None,
+    };
+    let on_click = move |event| {
+        if let Some(key) = item_at(&event) {
+            viewer.select_item(&key);
+            page.is_sidebar_open.set(false);
+        }
+    };
+    let start = memo(move || scroller.range.get().start.min(entries.read().len()));
+    let rows = move || {
         let entries = entries.get();
-        list(scroller.range.get().filter_map(|position| Some(row(page, position, entries.get(position)?, selected))))
-    });
+        scroller.range.get().filter_map(|position| Some(row(scroller, position, entries.get(position)?))).collect()
+    };
+    let standing = move |position| if selected.get() == Some(position) { Standing::Selected } else { Standing::Plain };
     let clear = move || {
         if viewer.selection.read().is_some() {
             button("quiet", "Clear", move || viewer.select_item(""))
@@ -112,7 +123,7 @@ fn outline(page: Page, outline: &Outline) -> AnyView {
         selected
             .get()
             .filter(|position| scroller.range.read().contains(position))
-            .map(|position| format!("item-{position}"))
+            .map(|position| scroller.row_id(position))
     };
     view! {
         <div class="toolbar">
@@ -121,8 +132,9 @@ fn outline(page: Page, outline: &Outline) -> AnyView {
             {live(clear)}
         </div>
         <div node_ref=scroller.node class="scroller outline" role="listbox" tabindex="0" aria-label=outline.title.clone()
-            aria-activedescendant=active on:scroll=move |_| scroller.on_scroll() on:keydown=on_key>
-            {Scroller::body(Signal::derive(move || entries.read().len()), start, rows)}
+            aria-activedescendant=active on:scroll=move |_| scroller.on_scroll() on:keydown=on_key
+            on:click=on_click on:dblclick=move |event| item_at(&event).into_iter().for_each(|_| open_selection(page))>
+            {Scroller::body(memo(move || entries.read().len()), start, Box::new(rows), Box::new(standing))}
         </div>
     }
     .into_any()
@@ -131,8 +143,8 @@ fn outline(page: Page, outline: &Outline) -> AnyView {
 fn matching_entries(items: &[Item], filter: &str) -> Vec<Entry> {
     let filter = filter.to_lowercase();
     let matches = |item: &&Item| {
-        let text = format!("{} {} {} {}", item.key, item.label, item.badge, item.group).to_lowercase();
-        filter.split_whitespace().all(|word| text.contains(word))
+        let text = || format!("{} {} {} {}", item.key, item.label, item.badge, item.group).to_lowercase();
+        filter.split_whitespace().all(|word| text().contains(word))
     };
     let mut entries = Vec::new();
     let mut group = "";
@@ -146,24 +158,18 @@ fn matching_entries(items: &[Item], filter: &str) -> Vec<Entry> {
     entries
 }
 
-fn row(page: Page, position: usize, entry: &Entry, selected: Memo<Option<usize>>) -> AnyView {
+fn row(scroller: Scroller, position: usize, entry: &Entry) -> String {
+    let mut row = scroller.open_row(position);
     match entry {
-        Entry::Group(title) => view! { <div class="group" aria-hidden="true">{title.clone()}</div> }.into_any(),
+        Entry::Group(title) => row.raw(r#" class="group" aria-hidden="true">"#).text(title),
         Entry::Item(item) => {
-            let key = item.key.clone();
-            let select = move |_| {
-                page.viewer.select_item(&key);
-                page.is_sidebar_open.set(false);
-            };
-            view! {
-                <div class="item" role="option" id=format!("item-{position}") title=item.label.clone() on:click=select
-                    aria-selected=move || word(selected.get() == Some(position)) on:dblclick=move |_| open_selection(page)>
-                    {text("item-label", &item.label)} {text("badge", &item.badge)}
-                </div>
-            }
-            .into_any()
+            row.raw(r#" class="item" role="option""#).attribute("title", &item.label);
+            row.raw(r#"><span class="item-label">"#).text(&item.label).raw("</span>");
+            row.raw(r#"<span class="badge">"#).text(&item.badge).raw("</span>")
         }
-    }
+    };
+    row.raw("</div>");
+    row.into()
 }
 
 /// Goes to the first view that shows one item, unless this is such a view.

@@ -1,15 +1,14 @@
-use std::rc::Rc;
-
-use actionscope_draw::Drawing;
-use actionscope_model::{Graph, Node};
+use actionscope_draw::{Drawing, graph_legend};
+use actionscope_session::{Extent, GraphPart, PanelView, Picked, Reply, Request};
 use leptos::{html::Div, prelude::*};
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
-use super::{legend, show_drawing, with_shape};
+use super::{extent_of, legend, show_drawing, with_shape};
 use crate::{
-    dom::{attribute_at, live, mark_selected, plain_key, size_of, text},
+    dom::{index_at, live, mark_selected, plain_key, size_of, text},
     icon::{self, icon_button},
-    tasks::{effect, memo},
+    patch::Children,
+    tasks::{Tasks, effect, memo, on_latest},
     viewer::Viewer,
 };
 
@@ -21,6 +20,8 @@ const MAX_SCALE: f64 = 3.0;
 const MIN_SCALE: f64 = 0.02;
 /// A pointer that moves less than this between down and up has clicked.
 const CLICK_SLACK: f64 = 4.0;
+/// What is drawn reaches past the frame, to a multiple of this many pixels.
+const TILE: f64 = 96.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Viewport {
@@ -32,10 +33,13 @@ struct Viewport {
 #[derive(Clone, Copy)]
 struct GraphPanel {
     viewer: Viewer,
-    graph: Memo<Graph>,
+    index: usize,
+    tasks: Tasks,
+    extent: Memo<Extent>,
     frame: NodeRef<Div>,
     size: RwSignal<(f64, f64)>,
-    drawing: RwSignal<Rc<Drawing>, LocalStorage>,
+    /// The index of the selected node.
+    current: RwSignal<Option<usize>>,
     viewport: RwSignal<Viewport>,
     /// Where the pointer went down, and the viewport at that time.
     grabbed: StoredValue<Option<(f64, f64, Viewport)>>,
@@ -45,37 +49,49 @@ pub fn graph(viewer: Viewer, index: usize) -> AnyView {
     let (frame, picture) = (NodeRef::new(), NodeRef::<Div>::new());
     let panel = GraphPanel {
         viewer,
-        graph: memo(move || with_shape!(viewer, index, Graph(graph) => Some(graph.clone())).unwrap_or_default()),
+        index,
+        tasks: Tasks::new(),
+        extent: extent_of(viewer, index),
         frame,
         size: size_of(frame),
-        drawing: RwSignal::new_local(Rc::default()),
+        current: RwSignal::new(None),
         viewport: RwSignal::default(),
         grabbed: StoredValue::new(None),
     };
-    effect(move || {
-        let drawing = actionscope_draw::graph(&panel.graph.read());
-        show_drawing(picture, &drawing);
-        panel.drawing.set(Rc::new(drawing));
-    });
     effect(move || panel.fit(READABLE_SCALE));
-    effect(move || {
-        panel.drawing.track();
-        let selector = panel.focused().map(|node| format!("[data-node='{node}']"));
-        picture.get().inspect(|picture| mark_selected(picture, selector));
-    });
+    panel.keep_drawn(picture);
+    let followed = memo(move || viewer.shown_target().and(viewer.focus.get()));
+    on_latest(
+        move || (followed.get(), panel.extent.track()),
+        async move |(focus, ())| {
+            let picked = match focus.clone() {
+                Some(key) => panel.pick(GraphPart::Key(key)).await,
+                None => None,
+            };
+            if focus == viewer.focus.get_untracked() {
+                panel.current.set(picked.map(|node| node.index));
+            }
+        },
+    );
+    let legend_strip = move |width| {
+        let has_dashes = panel.extent.read().has_dashed_edges;
+        let legend = with_shape!(viewer, index, Graph(graph) => Some(graph_legend(&graph.legend, has_dashes)))?;
+        Some(Drawing { legend, ..Drawing::default() }.legend_strip(width))
+    };
     let transform = move || {
         let Viewport { x, y, scale } = panel.viewport.get();
         format!("translate({x}px, {y}px) scale({scale})")
     };
     view! {
-        <div class="canvas-frame" style=("--natural-height", move || format!("{}px", panel.drawing.read().height + 24.0))>
+        <div class="canvas-frame" style=("--natural-height", move || format!("{}px", panel.extent.read().size[1] + 24.0))>
             <div node_ref=frame class="graph" tabindex="0" role="group"
                 aria-label="Graph. Arrows pan, plus and minus zoom, comma and period select a node, and Enter opens it."
                 on:pointerdown=move |event| panel.grab(&event) on:pointermove=move |event| panel.drag(&event)
                 on:pointerup=move |event| panel.release(&event) on:pointercancel=move |_| panel.grabbed.set_value(None)
-                on:dblclick=move |_| panel.open() on:wheel=move |event| panel.wheel(&event) on:keydown=move |event| panel.key_down(&event)>
+                on:dblclick=move |event| panel.open(index_at(&event, "data-node").map(GraphPart::Node))
+                on:wheel=move |event| panel.wheel(&event) on:keydown=move |event| panel.key_down(&event)>
                 <div node_ref=picture class="picture" style:transform=transform></div>
-                {live(move || text("empty", if panel.graph.read().nodes.is_empty() { "Nothing to draw." } else { "" }))}
+                {live(move || text("empty", if panel.extent.read().rows == 0 { "Nothing to draw." } else { "" }))}
             </div>
             <div class="canvas-tools">
                 {icon_button(icon::MINUS, "Zoom out", move || panel.zoom_at_centre(1.0 / ZOOM_STEP))}
@@ -83,25 +99,63 @@ pub fn graph(viewer: Viewer, index: usize) -> AnyView {
                 {icon_button(icon::FIT, "Fit", move || panel.fit(MIN_SCALE))}
             </div>
         </div>
-        {legend(move |width| Some(panel.drawing.read().legend_strip(width)))}
+        {legend(legend_strip)}
     }
     .into_any()
 }
 
 impl GraphPanel {
-    fn focused(self) -> Option<usize> {
-        let focus = self.viewer.focus.get()?;
-        self.graph.read().nodes.iter().position(|node| node.key == focus)
+    /// The worker has the layout, and gives what is in sight.
+    fn keep_drawn(self, picture: NodeRef<Div>) {
+        let (children, patched) = (StoredValue::new(Children::default()), Trigger::new());
+        let (target, size) = (memo(move || self.viewer.shown_target()), memo(move || self.extent.read().size));
+        effect(move || {
+            let [width, height] = size.get();
+            show_drawing(picture, &Drawing { width, height, ..Drawing::default() });
+            children.set_value(Children::default());
+        });
+        let in_sight = memo(move || self.in_sight());
+        on_latest(
+            move || (in_sight.get(), target.track(), size.track()),
+            async move |(in_sight, ..)| {
+                let Some(((area, scale), panel)) = in_sight.zip(self.panel_view()) else { return };
+                let reply = self.viewer.ask(Request::Picture { panel, area, scale }).await;
+                let svg = picture.get_untracked().and_then(|picture| picture.first_element_child());
+                if let (Some(Reply::Picture(Some(elements))), Some(svg)) = (reply, svg) {
+                    children.write_value().patch(&svg, elements);
+                    patched.notify();
+                }
+            },
+        );
+        effect(move || {
+            patched.track();
+            let selector = self.current.get().map(|node| format!("[data-node='{node}']"));
+            picture.get().inspect(|picture| mark_selected(picture, selector));
+        });
     }
 
-    fn node(self, index: usize) -> Option<Node> {
-        self.graph.read().nodes.get(index).cloned()
+    /// An area of the drawing and its scale, once the frame has been measured.
+    fn in_sight(self) -> Option<([f32; 4], f32)> {
+        let (Viewport { x, y, scale }, (width, height)) = (self.viewport.get(), self.size.get());
+        let tiles =
+            [(-x / TILE).floor(), (-y / TILE).floor(), ((width - x) / TILE).ceil(), ((height - y) / TILE).ceil()];
+        (width > 0.0).then(|| (tiles.map(|tiles| (tiles * TILE / scale) as f32), scale as f32))
+    }
+
+    fn panel_view(self) -> Option<PanelView> {
+        Some(PanelView { target: untrack(|| self.viewer.shown_target())?, index: self.index, ..PanelView::default() })
+    }
+
+    async fn pick(self, part: GraphPart) -> Option<Picked> {
+        match self.viewer.ask(Request::Pick { panel: self.panel_view()?, part }).await? {
+            Reply::Picked(picked) => picked,
+            _ => None,
+        }
     }
 
     fn fit(self, smallest: f64) {
         let (width, height) = self.size.get();
-        let drawing = self.drawing.get();
-        let (drawn_width, drawn_height) = (f64::from(drawing.width).max(1.0), f64::from(drawing.height).max(1.0));
+        let [drawn_width, drawn_height] = self.extent.read().size.map(|side| f64::from(side).max(1.0));
         let scale = (width / drawn_width).min(height / drawn_height).clamp(smallest, 1.0);
         // Graphs run from the left, so that end stays in sight when all of it cannot.
         let x = ((width - drawn_width * scale) / 2.0).max(0.0);
@@ -154,32 +208,46 @@ impl GraphPanel {
 
     fn release(self, event: &PointerEvent) {
         let was_grabbed = self.grabbed.write_value().take().is_some();
-        let clicked = |attribute| attribute_at(event, attribute)?.parse::<usize>().ok().filter(|_| was_grabbed);
-        if let Some(node) = clicked("data-node").and_then(|index| self.node(index)) {
-            self.viewer.select_key(&node.key, None);
-        } else if let Some(link) =
-            clicked("data-edge").and_then(|index| self.graph.read().edges.get(index)?.link.clone())
-        {
-            self.viewer.follow(&link);
+        let clicked = |attribute| index_at(event, attribute).filter(|_| was_grabbed);
+        match clicked("data-node") {
+            Some(node) => self.select(node, false),
+            None => self.open(clicked("data-edge").map(GraphPart::Edge)),
         }
     }
 
-    fn open(self) {
-        self.focused().and_then(|index| self.node(index)?.link).inspect(|link| self.viewer.follow(link));
+    fn open(self, part: Option<GraphPart>) {
+        let Some(part) = part else { return };
+        self.tasks.spawn(async move {
+            if let Some(link) = self.pick(part).await.and_then(|picked| picked.link) {
+                self.viewer.follow(&link);
+            }
+        });
     }
 
     fn step(self, by: isize) {
-        let next = self.focused().map_or(0, |current| current.saturating_add_signed(by));
-        let (Some(node), Some(frame)) = (self.node(next), self.frame.get()) else { return };
-        self.viewer.select_key(&node.key, None);
-        if let Ok(Some(element)) = frame.query_selector(&format!("[data-node='{next}']")) {
-            let [node, frame] = [element.get_bounding_client_rect(), frame.get_bounding_client_rect()];
-            let overflow = |before: f64, after: f64| before.max(0.0) + after.min(0.0);
-            self.pan(
-                overflow(frame.left() - node.left(), frame.right() - node.right()),
-                overflow(frame.top() - node.top(), frame.bottom() - node.bottom()),
-            );
+        let next = self.current.get().map_or(0, |current| current.saturating_add_signed(by));
+        if next < self.extent.read().rows {
+            self.select(next, true);
         }
+    }
+
+    fn select(self, index: usize, pans: bool) {
+        self.current.set(Some(index));
+        self.tasks.spawn(async move {
+            let picked = self.pick(GraphPart::Node(index)).await;
+            let Some(node) = picked.filter(|_| self.current.get_untracked() == Some(index)) else { return };
+            self.viewer.select_key(&node.key, None);
+            if pans {
+                self.pan_to(node.bounds);
+            }
+        });
+    }
+
+    fn pan_to(self, bounds: [f32; 4]) {
+        let (Viewport { x, y, scale }, (width, height)) = (self.viewport.get_untracked(), self.size.get_untracked());
+        let [left, top, right, bottom] = bounds.map(|side| f64::from(side) * scale);
+        let overflow = |before: f64, after: f64| before.max(0.0) + after.min(0.0);
+        self.pan(overflow(-x - left, width - x - right), overflow(-y - top, height - y - bottom));
     }
 
     fn key_down(self, event: &KeyboardEvent) {
@@ -193,7 +261,7 @@ impl GraphPanel {
             Some("0" | "f") => self.fit(MIN_SCALE),
             Some(",") => self.step(-1),
             Some(".") => self.step(1),
-            Some("Enter") => self.open(),
+            Some("Enter") => self.open(self.current.get().map(GraphPart::Node)),
             _ => return,
         }
         event.prevent_default();

@@ -1,3 +1,4 @@
+use actionscope_draw::Markup;
 use actionscope_model::{Line, LineKind, Segment, Style};
 use actionscope_session::Entry;
 use leptos::prelude::*;
@@ -5,14 +6,14 @@ use web_sys::{KeyboardEvent, MouseEvent};
 
 use super::{rows::Rows, with_shape};
 use crate::{
-    dom::{list, live, nothing, text, word},
+    dom::{element_at, live, nothing, text, word},
     icon::toggle,
     tasks::{effect, memo},
-    viewer::{
-        Viewer,
-        cell::{Reach, link},
-    },
+    viewer::{Viewer, cell::write_linked},
 };
+
+/// Deeper lines are indented no further.
+const MAX_INDENT: u16 = 40;
 
 pub fn listing(viewer: Viewer, index: usize) -> AnyView {
     let rows = Rows::new(viewer, index, 0);
@@ -34,10 +35,22 @@ pub fn listing(viewer: Viewer, index: usize) -> AnyView {
         }
         _ => rows.navigate(&event),
     };
-    let body = rows.body(move |position, entry| match entry {
-        Entry::Line(index, line) => listing_line(rows, position, *index, line),
-        Entry::Row(_) => nothing(),
-    });
+    let on_click = move |event: MouseEvent| match rows.entry_at(&event) {
+        Some((_, Entry::Line(index, _))) if element_at(&event, ".fold").is_some() => {
+            // The button is about to be replaced, and would take the focus with it.
+            rows.scroller.node.get().inspect(|node| drop(node.focus()));
+            toggle_fold(rows, index);
+        }
+        _ => rows.click(&event),
+    };
+    let body = rows.body(
+        0,
+        Box::new(move |markup, entry| {
+            if let Entry::Line(index, line) = entry {
+                write_line(markup, rows, *index, line);
+            }
+        }),
+    );
     let empty = move || match rows.window.read().as_ref().map(|window| window.total) {
         Some(0) if rows.extent.read().rows == 0 => "Nothing to list.",
         Some(0) => "No line matches the filter.",
@@ -47,7 +60,8 @@ pub fn listing(viewer: Viewer, index: usize) -> AnyView {
         {rows.toolbar("line", controls)}
         <div node_ref=rows.scroller.node class="scroller listing" class:monospace=move || is_monospace.get() role="grid" tabindex="0"
             aria-label=move || viewer.view().map(|view| view.title) aria-rowcount=move || rows.total().to_string()
-            aria-activedescendant=move || rows.active_id() on:scroll=move |_| rows.scroller.on_scroll() on:keydown=on_key>
+            aria-activedescendant=move || rows.active_id() on:scroll=move |_| rows.scroller.on_scroll() on:keydown=on_key
+            on:click=on_click>
             {body}
         </div>
         {live(move || text("empty", empty()))}
@@ -55,7 +69,7 @@ pub fn listing(viewer: Viewer, index: usize) -> AnyView {
     .into_any()
 }
 
-fn listing_line(rows: Rows, position: usize, index: u32, line: &Line) -> AnyView {
+fn write_line(markup: &mut Markup, rows: Rows, index: u32, line: &Line) {
     let kind = match line.kind {
         LineKind::Plain => "plain",
         LineKind::Heading => "heading-line",
@@ -63,49 +77,37 @@ fn listing_line(rows: Rows, position: usize, index: u32, line: &Line) -> AnyView
         LineKind::Action => "action",
         LineKind::Comment => "comment",
     };
-    let fold = (line.kind == LineKind::Heading).then(|| {
-        let on_click = move |event: MouseEvent| {
-            event.stop_propagation();
-            toggle_fold(rows, index);
-        };
-        view! {
-            <button type="button" class="fold" tabindex="-1" aria-label="Fold or unfold" on:click=on_click
-                aria-expanded=move || word(!rows.arrangement.read().is_folded(index))></button>
-        }
-    });
-    let key = StoredValue::new(line.key.clone());
-    let select = move |_| rows.select(position, &Entry::Line(index, Line { key: key.get_value(), ..Line::default() }));
-    let class = format!(
-        "line {kind}{}{}",
-        if line.inactive { " inactive" } else { "" },
-        if line.number.is_some() { " numbered" } else { "" }
-    );
-    view! {
-        <div class=class role="row" id=rows.row_id(position) aria-rowindex=(position + 1).to_string() on:click=select
-            aria-selected=move || word(rows.is_selected(&key.read_value()))>
-            <div class="gutter" role="gridcell">{line.number.map(|number| number.to_string())}</div>
-            <div class="code" role="gridcell" style:margin-left=format!("{}px", u32::from(line.depth) * 18)>
-                {fold} {list(line.segments.iter().map(|entry| segment(rows.viewer, entry)))}
-            </div>
-        </div>
+    markup.raw(r#" class="line "#).raw(kind).raw(if line.inactive { " inactive" } else { "" });
+    markup.raw(if line.number.is_some() { " numbered" } else { "" });
+    markup.raw(r#""><div class="gutter" role="gridcell">"#);
+    markup.text(&line.number.map(|number| number.to_string()).unwrap_or_default());
+    markup.raw(r#"</div><div class="code" role="gridcell">"#);
+    // A strict host refuses style attributes.
+    for _ in 0..line.depth.min(MAX_INDENT) {
+        markup.raw(r#"<span class="indent"></span>"#);
     }
-    .into_any()
+    if line.kind == LineKind::Heading {
+        markup.raw(r#"<button type="button" class="fold" tabindex="-1" aria-label="Fold or unfold""#);
+        markup.attribute("aria-expanded", word(!rows.arrangement.read().is_folded(index))).raw("></button>");
+    }
+    for (index, segment) in line.segments.iter().enumerate() {
+        write_segment(markup, rows.viewer, segment, index);
+    }
+    markup.raw("</div>");
 }
 
-fn segment(viewer: Viewer, segment: &Segment) -> AnyView {
+fn write_segment(markup: &mut Markup, viewer: Viewer, segment: &Segment, index: usize) {
     let class = match segment.style {
-        Style::Plain => None,
-        Style::Keyword => Some("keyword"),
-        Style::Name => Some("name"),
-        Style::Number => Some("number"),
-        Style::String => Some("string"),
-        Style::Muted => Some("muted"),
+        Style::Plain => "words",
+        Style::Keyword => "keyword",
+        Style::Name => "name",
+        Style::Number => "number",
+        Style::String => "string",
+        Style::Muted => "muted",
     };
-    let content = match &segment.link {
-        Some(to) => link(viewer, segment.text.to_string(), to, Reach::Pointer),
-        None => segment.text.to_string().into_any(),
-    };
-    view! { <span class=class>{content}</span> }.into_any()
+    markup.raw("<span").attribute("class", class).raw(">");
+    write_linked(markup, viewer, &segment.text, segment.link.as_deref(), index);
+    markup.raw("</span>");
 }
 
 fn toggle_fold(rows: Rows, line: u32) {

@@ -11,6 +11,7 @@ mod trace;
 
 use actionscope_draw::{Drawing, Styling};
 use actionscope_model::Shape;
+use actionscope_session::Extent;
 use leptos::{html::Div, prelude::*};
 
 use crate::{
@@ -45,6 +46,10 @@ macro_rules! with_shape {
     };
 }
 use with_shape;
+
+fn extent_of(viewer: Viewer, index: usize) -> Memo<Extent> {
+    memo(move || viewer.shown.get().and_then(|shown| shown.extents.get(index).cloned()).unwrap_or_default())
+}
 
 /// Puts a drawing into `node`. The drawing's writer escapes all text.
 fn show_drawing(node: NodeRef<Div>, drawing: &Drawing) {

@@ -2,16 +2,23 @@
 
 use std::sync::Arc;
 
+use actionscope_draw::Markup;
 use actionscope_session::{Arrangement, Entry, Extent, PanelView, Position, Reply, Request, Wanted, Window};
 use leptos::prelude::*;
-use web_sys::KeyboardEvent;
+use web_sys::{Event, KeyboardEvent};
 
-use super::scroller::Scroller;
-use crate::{
-    dom::{count, list, live, plain_key, unique_id},
-    tasks::{Tasks, effect, memo, on_latest},
-    viewer::Viewer,
+use super::{
+    extent_of,
+    scroller::{Scroller, Standing},
 };
+use crate::{
+    dom::{count, plain_key},
+    tasks::{Tasks, effect, memo, on_latest},
+    viewer::{Viewer, cell::clicked_link},
+};
+
+/// Goes on from a row's open tag.
+type Render = Box<dyn Fn(&mut Markup, &Entry)>;
 
 #[derive(Clone, Copy)]
 pub struct Rows {
@@ -24,7 +31,6 @@ pub struct Rows {
     tasks: Tasks,
     /// The position of the selected row, as far as it is known.
     current: RwSignal<Option<usize>>,
-    id: StoredValue<String>,
 }
 
 impl Rows {
@@ -32,15 +38,12 @@ impl Rows {
         let rows = Self {
             viewer,
             arrangement: RwSignal::default(),
-            extent: memo(move || {
-                viewer.shown.get().and_then(|shown| shown.extents.get(index).cloned()).unwrap_or_default()
-            }),
+            extent: extent_of(viewer, index),
             window: RwSignal::new(None),
             scroller: Scroller::new(sticky_rows),
             index,
             tasks: Tasks::new(),
             current: RwSignal::new(None),
-            id: StoredValue::new(unique_id()),
         };
         let target = memo(move || viewer.shown_target());
         effect(move || {
@@ -71,20 +74,16 @@ impl Rows {
         self.window.read().as_ref().map_or(0, |window| window.total)
     }
 
-    pub fn row_id(self, position: usize) -> String {
-        format!("{}-{position}", self.id.read_value())
-    }
-
     /// The selected row's id, while it is in the DOM.
     pub fn active_id(self) -> Option<String> {
-        self.focused_in_window().map(|(position, _)| self.row_id(position))
+        self.focused_in_window().map(|(position, _)| self.scroller.row_id(position))
     }
 
-    pub fn is_selected(self, key: &str) -> bool {
+    fn is_selected(self, key: &str) -> bool {
         self.viewer.focus.read().as_deref() == Some(key)
     }
 
-    pub fn select(self, position: usize, entry: &Entry) {
+    fn select(self, position: usize, entry: &Entry) {
         let item = if let Entry::Row(row) = entry { row.item.as_deref() } else { None };
         self.current.set(Some(position));
         self.viewer.select_key(entry.key(), item);
@@ -105,13 +104,48 @@ impl Rows {
         self.scroller.to_top();
     }
 
-    pub fn body(self, render: impl Fn(usize, &Entry) -> AnyView + Send + 'static) -> AnyView {
-        let start = Signal::derive(move || self.window.read().as_ref().map_or(0, |window| window.start));
-        let rendered = live(move || {
+    /// `headers` is how many rows stand above the first.
+    pub fn body(self, headers: usize, render: Render) -> AnyView {
+        let start = memo(move || self.window.read().as_ref().map_or(0, |window| window.start));
+        let row = move |(position, entry): (usize, &Entry)| {
+            let mut row = self.scroller.open_row(position);
+            render(
+                row.attribute("role", "row").attribute("aria-rowindex", &(position + headers + 1).to_string()),
+                entry,
+            );
+            row.raw("</div>");
+            row.into()
+        };
+        let rows = move || {
             let window = self.window.get().unwrap_or_default();
-            list((window.start..).zip(&window.entries).map(|(position, entry)| render(position, entry)))
+            (window.start..).zip(&window.entries).map(&row).collect()
+        };
+        let standing = move |position| match self.window.get().unwrap_or_default().entry(position) {
+            Some(entry) if self.is_selected(entry.key()) => Standing::Selected,
+            Some(Entry::Row(row)) if row.item.is_some() && *self.viewer.selection.read() == row.item => {
+                Standing::Related
+            }
+            _ => Standing::Plain,
+        };
+        Scroller::body(memo(move || self.total()), start, Box::new(rows), Box::new(standing))
+    }
+
+    pub fn entry_at(self, event: &Event) -> Option<(usize, Entry)> {
+        let position = Scroller::position_at(event)?;
+        Some((position, self.window.get()?.entry(position)?.clone()))
+    }
+
+    /// Follows the link that was clicked, or else selects its row.
+    pub fn click(self, event: &Event) {
+        let Some((position, entry)) = self.entry_at(event) else { return };
+        let link = clicked_link(event).and_then(|index| match &entry {
+            Entry::Row(row) => row.cells.get(index)?.link(),
+            Entry::Line(_, line) => line.segments.get(index)?.link.as_deref(),
         });
-        Scroller::body(Signal::derive(move || self.total()), start, rendered)
+        match link {
+            Some(link) => self.viewer.follow(link),
+            None => self.select(position, &entry),
+        }
     }
 
     /// The filter, the count, and the panel's own `controls`.
@@ -198,8 +232,14 @@ impl Rows {
             found = self.locate(&wanted).await;
         }
         let Some(Position::At { position, key }) = found else { return };
+        let is_at_hand = self
+            .window
+            .get_untracked()
+            .is_some_and(|window| window.entry(position).is_some_and(|entry| entry.key() == key));
         // The list has its full height only once a window has come.
-        if let Some(window) = self.fetch(untrack(|| self.panel_view()), position.saturating_sub(30), 80).await {
+        if !is_at_hand
+            && let Some(window) = self.fetch(untrack(|| self.panel_view()), position.saturating_sub(30), 80).await
+        {
             self.window.set(Some(Arc::new(window)));
             leptos::task::tick().await;
         }
@@ -209,7 +249,9 @@ impl Rows {
             viewer.select_key(&key, None);
         }
         // Scrolling may have left the range as it was, with the window above in its place.
-        self.arrangement.notify();
+        if !is_at_hand {
+            self.arrangement.notify();
+        }
     }
 
     async fn locate(self, wanted: &Wanted) -> Option<Position> {

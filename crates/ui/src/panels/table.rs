@@ -1,17 +1,15 @@
+use actionscope_draw::Markup;
 use actionscope_model::{Column, Origin, Row, Sort};
 use actionscope_session::Entry;
 use leptos::prelude::*;
-use web_sys::KeyboardEvent;
+use web_sys::{KeyboardEvent, MouseEvent};
 
 use super::{rows::Rows, with_shape};
 use crate::{
-    dom::{element_at, list, live, nothing, text, word},
+    dom::{element_at, list, live, nothing, text},
     icon::toggle,
     tasks::{effect, memo},
-    viewer::{
-        Viewer,
-        cell::{Reach, cell},
-    },
+    viewer::{Viewer, cell::write_cell},
 };
 
 /// In characters. Longer text is cut short, and is whole in the inspector.
@@ -37,7 +35,7 @@ pub fn table(viewer: Viewer, index: usize) -> AnyView {
     });
     let has_hidden = memo(move || declared.read().iter().any(|column| column.hidden));
     let controls = list([
-        live(move || text("muted marks", marks_legend(rows))),
+        live(move || text("muted marks", marks_legend(rows, &columns.read()))),
         live(move || if has_hidden.get() { toggle("All columns", all_columns) } else { nothing() }),
     ]);
     let empty = move || {
@@ -57,15 +55,25 @@ pub fn table(viewer: Viewer, index: usize) -> AnyView {
         }
         _ => rows.navigate(&event),
     };
-    let body = rows.body(move |position, entry| match entry {
-        Entry::Row(row) => table_row(rows, &columns.read(), position, row),
-        Entry::Line(..) => nothing(),
-    });
+    let on_double_click = move |event: MouseEvent| {
+        if let Some((_, Entry::Row(row))) = rows.entry_at(&event) {
+            open(viewer, &row);
+        }
+    };
+    let body = rows.body(
+        1,
+        Box::new(move |markup, entry| {
+            if let Entry::Row(row) = entry {
+                write_row(markup, viewer, &columns.read(), row);
+            }
+        }),
+    );
     view! {
         {rows.toolbar("row", controls)}
         <div node_ref=rows.scroller.node class="scroller grid" role="grid" tabindex="0" on:scroll=move |_| rows.scroller.on_scroll()
             aria-label=move || viewer.view().map(|view| view.title) aria-rowcount=move || (rows.total() + 1).to_string()
             aria-activedescendant=move || rows.active_id() on:keydown=on_key
+            on:click=move |event| rows.click(&event) on:dblclick=on_double_click
             style=("--columns", move || template(&columns.read(), &rows.extent.read().widths))>
             <div class="row head" role="row" aria-rowindex="1">
                 {live(move || list(columns.get().into_iter().map(|(index, column)| header(rows, index, column))))}
@@ -93,13 +101,12 @@ fn template(columns: &[(usize, Column)], widths: &[u16]) -> String {
     columns.iter().map(track).collect::<Vec<_>>().join(" ")
 }
 
-fn marks_legend(rows: Rows) -> String {
+fn marks_legend(rows: Rows, columns: &[(usize, Column)]) -> String {
     let window = rows.window.get().unwrap_or_default();
     let occurs = |origin: Origin| {
-        window
-            .entries
-            .iter()
-            .any(|entry| matches!(entry, Entry::Row(row) if row.cells.iter().any(|cell| cell.origin == origin)))
+        let has_it =
+            |row: &Row| columns.iter().filter_map(|(index, _)| row.cells.get(*index)).any(|cell| cell.origin == origin);
+        window.entries.iter().any(|entry| matches!(entry, Entry::Row(row) if has_it(row)))
     };
     let marks = [(Origin::Default, "* default"), (Origin::Unsure, "? not certain")];
     marks.into_iter().filter(|(origin, _)| occurs(*origin)).map(|(_, meaning)| meaning).collect::<Vec<_>>().join("   ")
@@ -121,22 +128,19 @@ fn header(rows: Rows, index: usize, column: Column) -> AnyView {
     .into_any()
 }
 
-fn table_row(rows: Rows, columns: &[(usize, Column)], position: usize, row: &Row) -> AnyView {
-    let viewer = rows.viewer;
-    let cells = columns.iter().map(|(index, column)| {
-        let content = row.cells.get(*index).map_or_else(nothing, |value| cell(viewer, value, Reach::Pointer));
-        view! { <div role="gridcell" class=column.numeric.then_some("numeric")>{content}</div> }.into_any()
-    });
-    let cells = list(cells);
-    let row = StoredValue::new(Row { cells: Vec::new(), ..row.clone() });
-    let is_related = move || row.read_value().item.is_some() && *viewer.selection.read() == row.read_value().item;
-    view! {
-        <div class="row" role="row" id=rows.row_id(position) aria-rowindex=(position + 2).to_string() class:related=is_related
-            aria-selected=move || word(rows.is_selected(&row.read_value().key))
-            on:click=move |_| rows.select(position, &Entry::Row(row.get_value()))
-            on:dblclick=move |_| open(viewer, &row.get_value())>{cells}</div>
+fn write_row(markup: &mut Markup, viewer: Viewer, columns: &[(usize, Column)], row: &Row) {
+    markup.raw(r#" class="row">"#);
+    for (index, column) in columns {
+        markup.raw(if column.numeric {
+            r#"<div role="gridcell" class="numeric">"#
+        } else {
+            r#"<div role="gridcell">"#
+        });
+        if let Some(cell) = row.cells.get(*index) {
+            write_cell(markup, viewer, cell, *index);
+        }
+        markup.raw("</div>");
     }
-    .into_any()
 }
 
 /// A row with no link of its own leads to its line.

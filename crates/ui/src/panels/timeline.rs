@@ -59,9 +59,9 @@ pub fn timeline(viewer: Viewer, index: usize) -> AnyView {
     });
     effect(move || {
         let (Some(frame), Some(drawn)) = (frame.get(), panel.drawn.get()) else { return };
-        let x = drawn.1.x(viewer.cursor()) as i32;
+        let Some(x) = viewer.tick.get().map(|_| drawn.1.x(viewer.cursor()) as i32) else { return };
         let is_in_sight = (frame.scroll_left()..frame.scroll_left() + frame.client_width() - 12).contains(&x);
-        if !is_in_sight && viewer.tick.read().is_some() {
+        if !is_in_sight {
             frame.set_scroll_left(x - frame.client_width() / 2);
         }
     });

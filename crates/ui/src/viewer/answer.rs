@@ -34,7 +34,7 @@ pub fn answer(viewer: Viewer, docked: Signal<Option<usize>>) -> AnyView {
     };
     let is_stale = move || viewer.shown_target() != viewer.target.get();
     view! {
-        <div class="answer" class:stale=is_stale aria-busy=move || word(viewer.is_busy())>
+        <div class="answer" class:stale=is_stale class:slow=move || viewer.is_slow.get() aria-busy=move || word(viewer.is_busy())>
             {notes::failure(viewer)}
             {live(move || heading(viewer))}
             {keyed(layout, move |layout| layout.map_or_else(nothing, |layout| panel_stack(viewer, &layout)))}

@@ -5,7 +5,7 @@ use leptos::{html::Input, prelude::*};
 
 use super::{
     Viewer,
-    cell::{Reach, cell, link, place},
+    cell::{cell, link, place},
     excerpt,
 };
 use crate::{
@@ -72,7 +72,7 @@ fn source(viewer: Viewer, detail: &Detail, picked: RwSignal<Option<usize>>) -> A
 
 fn source_title(viewer: Viewer, location: &Location) -> AnyView {
     let name = match viewer.source_link(location) {
-        Some(to) => link(viewer, location.short(), &to, Reach::Keyboard),
+        Some(to) => link(viewer, location.short(), &to),
         None => location.short().into_any(),
     };
     view! { <span class="source-title" title=location.to_string()>{name}</span> }.into_any()
@@ -92,7 +92,7 @@ fn field(viewer: Viewer, field: &Field, index: usize, picked: RwSignal<Option<us
         <div node_ref=node class="field" class:picked=is_picked on:click=move |_| picked.set(has_bytes.then_some(index))>
             <dt>{swatch} {field.name.clone()}</dt>
             <dd>
-                {cell(viewer, &field.cell, Reach::Keyboard)}
+                {cell(viewer, &field.cell)}
                 {field.edit.clone().map(|edit| editor(viewer, field, edit))}
                 {place(viewer, &field.name, field.source.as_ref())}
             </dd>

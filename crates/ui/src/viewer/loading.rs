@@ -4,13 +4,18 @@ use std::sync::Arc;
 
 use actionscope_model::Result;
 use actionscope_session::{Reply, Request, Target};
+use gloo::timers::{callback::Timeout, future::TimeoutFuture};
 use leptos::prelude::*;
 
 use super::Viewer;
 use crate::{
     client::{LAST_DEATH, cancelled, stop_workers},
+    dom::set_if_changed,
     tasks::{effect, memo, on_latest},
 };
+
+const SLOW_MS: u32 = 200;
+const REST_MS: u32 = 20;
 
 impl Viewer {
     pub(super) fn keep_loaded(self) {
@@ -53,6 +58,25 @@ impl Viewer {
             Some((shown.target.clone(), self.focus.get()?, shown.parts_done == shown.parts))
         });
         on_latest(move || inspected.get(), async move |inspected| self.load_detail(inspected).await);
+    }
+
+    pub(super) fn watch_pace(self) {
+        let (is_busy, timer) = (memo(move || self.is_busy()), StoredValue::new_local(None));
+        effect(move || {
+            set_if_changed(self.is_slow, false);
+            timer.set_value(is_busy.get().then(|| Timeout::new(SLOW_MS, move || self.is_slow.set(true))));
+        });
+    }
+
+    /// Waits for a pause in the work. `None` if `is_wanted` stops holding first, or something has failed.
+    pub async fn rested(self, is_wanted: &dyn Fn() -> bool) -> Option<()> {
+        loop {
+            TimeoutFuture::new(REST_MS).await;
+            untrack(|| is_wanted() && self.failure.read().is_none()).then_some(())?;
+            if self.pending.get_untracked() == 0 {
+                return Some(());
+            }
+        }
     }
 
     pub fn cancel(self) {

@@ -44,6 +44,8 @@ pub struct Viewer {
     pub reveal: Trigger,
     /// How many slow requests are under way.
     pending: RwSignal<u32>,
+    /// It has been busy for long enough to say so. Quick answers cause no flicker, and no painting in between.
+    pub is_slow: RwSignal<bool>,
     /// Counts the loads that were started or cancelled, so that an overtaken one can tell.
     generation: StoredValue<u32>,
     pub retry: Trigger,
@@ -80,10 +82,12 @@ impl Viewer {
             focus: memo(move || route.read().focus.clone()),
             reveal: Trigger::new(),
             pending: RwSignal::new(0),
+            is_slow: RwSignal::new(false),
             generation: StoredValue::new(0),
             retry: Trigger::new(),
         };
         viewer.keep_loaded();
+        viewer.watch_pace();
         viewer
     }
 
@@ -128,13 +132,8 @@ impl Viewer {
     }
 
     pub fn set_view(self, view: &str) {
-        // A view that follows the selection shows the first item by default. That item stays selected in the next.
-        let selection = self.selection.get_untracked().zip(untrack(|| self.overview()));
-        self.route.update(|route| {
-            route.view = view.to_owned();
-            route.focus = None;
-            route.options.extend(selection.map(|(key, overview)| (overview.outline.option.clone(), key)));
-        });
+        let overview = untrack(|| self.overview()).unwrap_or_default();
+        self.route.update(|route| route.switch_to(view, &overview));
     }
 
     pub fn set_option(self, name: &str, value: String) {

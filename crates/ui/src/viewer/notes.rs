@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::{
     Viewer,
-    cell::{Reach, link, place},
+    cell::{link, place},
 };
 use crate::{
     client::{CANCELLED, FETCH_FAILED, WORKER_STOPPED},
@@ -25,7 +25,7 @@ pub fn note(viewer: Viewer, note: &Diagnostic) -> AnyView {
                 {prose("message", &note.message)} " "
                 {prose("fix", note.fix.as_deref().unwrap_or_default())} " "
                 {place(viewer, &note.message, note.location.as_ref())} " "
-                {note.link.as_ref().filter(|to| viewer.can_follow(to)).map(|to| link(viewer, "Show".into(), to, Reach::Keyboard))}
+                {note.link.as_ref().filter(|to| viewer.can_follow(to)).map(|to| link(viewer, "Show".into(), to))}
             </div>
         </div>
     }
@@ -72,9 +72,8 @@ pub fn failure(viewer: Viewer) -> AnyView {
     })
 }
 
-/// The stylesheet holds it back for a moment, so that quick answers do not flicker.
 pub fn progress(viewer: Viewer) -> AnyView {
-    let is_busy = memo(move || viewer.is_busy() && viewer.failure.read().is_none());
+    let is_busy = memo(move || viewer.is_slow.get() && viewer.failure.read().is_none());
     let parts = move || {
         let shown = viewer.shown.get().filter(|shown| shown.parts_done < shown.parts)?;
         (viewer.target.read().as_ref() == Some(&shown.target)).then_some((shown.parts_done, shown.parts))

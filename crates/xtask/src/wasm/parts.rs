@@ -26,7 +26,7 @@ const MUGEN: Part = &part("mugen", &["actionscope_mugen::engine::candidate"]);
 const RAR: Part = &part("rar", &["actionscope_core::archive::rar::list"]);
 
 /// The loader knows each by its place here.
-pub const ENGINE: [Part; 17] = [
+pub const ENGINE: [Part; 22] = [
     CORE,
     MUGEN,
     &Definition {
@@ -34,6 +34,19 @@ pub const ENGINE: [Part; 17] = [
         ..part("mugen-lab", &["actionscope_mugen::lab::*::answer", "actionscope_mugen::lab::*::split"])
     },
     &Definition { parent: Some(MUGEN), ..part("mugen-check", &["actionscope_mugen::check::"]) },
+    &Definition {
+        parent: Some(MUGEN),
+        ..part(
+            "mugen-more",
+            &[
+                "actionscope_mugen::views::states::answer",
+                "actionscope_mugen::views::sprites::answer",
+                "actionscope_mugen::views::anims::answer",
+                "actionscope_mugen::views::anim::answer",
+                "actionscope_mugen::views::commands::answer",
+            ],
+        )
+    },
     &part(
         "relink",
         &["actionscope_relink::discover::candidate::{closure", "actionscope_relink::format::document::Document>::read"],
@@ -41,11 +54,7 @@ pub const ENGINE: [Part; 17] = [
     &part("fusion", &["actionscope_fusion::discover::candidate::{closure", "actionscope_fusion::views::definitions::"]),
     &part(
         "encodings",
-        &[
-            "encoding_rs::variant::VariantDecoder>::decode_to",
-            "encoding_rs::variant::decode_to",
-            "chardetng::EncodingDetector>::feed",
-        ],
+        &["encoding_rs::variant::VariantDecoder>::decode_to", "encoding_rs::variant::decode_to", "chardetng::"],
     ),
     &part(
         "zip",
@@ -80,6 +89,10 @@ pub const ENGINE: [Part; 17] = [
             "actionscope_session::bundle::make::make_bundle",
         ],
     ),
+    &part("inflate", &["zlib_rs::inflate::"]),
+    &part("xml", &["xmlparser::"]),
+    &part("search", &["actionscope_core::views::diff::", "actionscope_core::find::"]),
+    &part("api", &["openedfiles_"]),
     &part("checksum", &["crc32fast::"]),
     &part("examples", &["actionscope_examples::"]),
 ];
