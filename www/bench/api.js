@@ -9,8 +9,6 @@ export async function timeApi(view) {
   async function fastest(work, limit) {
     const times = [];
     for (const end = performance.now() + limit; times.length < 2 || (times.length < 30 && performance.now() < end); ) {
-      // Scopes are freed only between tasks.
-      await new Promise((done) => setTimeout(done));
       let [start, runs] = [performance.now(), 0];
       for (; performance.now() - start < 10; runs++) await work();
       times.push((performance.now() - start) / runs);
@@ -20,6 +18,7 @@ export async function timeApi(view) {
   const withFirstSubject = (ask) => async () => {
     const scope = await open(files);
     ask(scope, scope.subjects[0].id);
+    scope.close();
   };
 
   const figures = {

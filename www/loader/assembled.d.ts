@@ -20,12 +20,14 @@ interface EngineGlue extends Glue {
 /** See `crates/wasm/src/api.rs`. */
 interface OpenedFiles {
   catalog(): any;
-  overview(subject: string): any;
+  views(subject: string): any;
+  outline(subject: string): any;
   problems(subject: string): any;
   formats(subject: string, view: string, options: object): any;
   export(subject: string, view: string, format: string, options: object): any;
   wikiPage(subject: string, settings: object): Uint8Array<ArrayBuffer>;
   bundle(subject: string, plan: object): Uint8Array;
+  free(): void;
 }
 
 interface MountedWidget {

@@ -74,23 +74,33 @@ async function readable(content) {
  */
 function scopeOf(opened) {
   const { subjects, problems } = opened.catalog();
+  let isOpen = true;
+  /** @type {typeof rethrowing} */
+  const ask = (call) => {
+    if (isOpen) return rethrowing(call);
+    throw new ActionscopeError({ severity: "error", code: "usage", message: "this scope has been closed", location: null, fix: null });
+  };
   /** @param {string} view @param {string} format @param {Options} options */
   const exported = (view, format, { subject = "", ...options } = {}) =>
-    rethrowing(() => opened.export(subject, view, format, asTyped(options)));
+    ask(() => opened.export(subject, view, format, asTyped(options)));
   /** @param {string} view @param {Options} [options] */
   const query = (view, options) => JSON.parse(exported(view, "json", options));
   return {
     subjects,
-    views: (subject = "") => rethrowing(() => opened.overview(subject)).views,
-    outline: (subject = "") => rethrowing(() => opened.overview(subject)).outline,
-    problems: (subject = "") => [...problems, ...rethrowing(() => opened.problems(subject))],
+    views: (subject = "") => ask(() => opened.views(subject)),
+    outline: (subject = "") => ask(() => opened.outline(subject)),
+    problems: (subject = "") => [...problems, ...ask(() => opened.problems(subject))],
     query,
-    formats: (view, { subject = "", ...options } = {}) => rethrowing(() => opened.formats(subject, view, asTyped(options))),
+    formats: (view, { subject = "", ...options } = {}) => ask(() => opened.formats(subject, view, asTyped(options))),
     export: exported,
-    wikiPage: ({ subject = "", ...settings } = {}) => rethrowing(() => opened.wikiPage(subject, asTyped(settings))),
+    wikiPage: ({ subject = "", ...settings } = {}) => ask(() => opened.wikiPage(subject, asTyped(settings))),
     bundle({ subject = "", views = [], select = [], options = {} } = {}) {
       const plan = { views, items: [select].flat().map(String), options: asTyped(options) };
-      return new TextDecoder().decode(rethrowing(() => opened.bundle(subject, plan)));
+      return new TextDecoder().decode(ask(() => opened.bundle(subject, plan)));
+    },
+    close() {
+      if (isOpen) opened.free();
+      isOpen = false;
     },
   };
 }

@@ -31,7 +31,7 @@ async function filesAt(path) {
   return (await Promise.all(names.sort().map((name) => filesAt(join(path, name))))).flat();
 }
 
-/** No file is kept open, as a scope is never closed. */
+/** No file is kept open, as a scope need not be closed. */
 function rangeReader(path, size) {
   const read = (offset, length) => {
     const [file, bytes] = [openSync(path), new Uint8Array(length)];

@@ -32,6 +32,8 @@ export interface Scope {
   wikiPage(settings?: Options): Uint8Array<ArrayBuffer>;
   /** The text of a bundle for `<action-scope>`. */
   bundle(plan?: BundlePlan): string;
+  /** Frees its memory now, and not when it is collected. */
+  close(): void;
 }
 
 export class ActionscopeError extends Error {

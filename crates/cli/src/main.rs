@@ -14,6 +14,9 @@ use actionscope_model::Result;
 
 use crate::arguments::Invocation;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const USAGE_EXIT_CODE: u8 = 2;
 
 fn main() -> ExitCode {

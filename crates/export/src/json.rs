@@ -3,6 +3,11 @@
 use actionscope_model::{Answer, Cell, Origin, Panel, Result, Shape, Table};
 use serde::Serialize;
 
+use crate::tabulate::{line_cells, listing_columns};
+
+const SAMPLED_ITEMS: usize = 256;
+const MOST_BYTES_RESERVED: usize = 32 << 20;
+
 pub(crate) fn write(answer: &Answer) -> Result<Vec<u8>> {
     let mut json = Json(Vec::new());
     match answer.table() {
@@ -31,7 +36,13 @@ impl Json {
     /// One item to a line, which suits `grep` and `diff`.
     fn array<T>(&mut self, items: &[T], mut write: impl FnMut(&mut Self, &T) -> Written) -> Written {
         self.raw("[");
+        let start = self.0.len();
         for (index, item) in items.iter().enumerate() {
+            // A buffer that doubles its way to many megabytes is copied again and again, each time into fresh pages.
+            if index == SAMPLED_ITEMS {
+                let expected = ((self.0.len() - start) / SAMPLED_ITEMS).saturating_mul(items.len());
+                drop(self.0.try_reserve(expected.min(MOST_BYTES_RESERVED) / 4 * 5));
+            }
             self.raw(if index == 0 { "\n" } else { ",\n" });
             write(self, item)?;
         }
@@ -89,7 +100,8 @@ impl Json {
             }
             Shape::Listing(listing) => {
                 self.raw(",\"listing\":");
-                self.rows(&crate::tabulate::listing(listing))
+                let keys = quoted(listing_columns().iter().map(|column| &column.name))?;
+                self.array(&listing.lines, |json, line| json.object(&keys, line_cells(line).iter()))
             }
             Shape::Timeline(timeline) => self.after(",\"timeline\":", timeline),
             Shape::Graph(graph) => self.after(",\"graph\":", graph),

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use actionscope_model::{
-    Answer, Cell, Column, Fact, Graph, LineKind, Listing, Origin, Row, Shape, Stage, Table, Timeline, Tone, Trace,
-    Verdict, cells,
+    Answer, Cell, Column, Fact, Graph, Line, LineKind, Listing, Origin, Row, Shape, Stage, Table, Timeline, Tone,
+    Trace, Verdict, cells,
 };
 
 pub(crate) fn table(shape: &Shape) -> Cow<'_, Table> {
@@ -101,25 +101,29 @@ fn graph(graph: &Graph) -> Table {
     with_rows(columns, edges.into_iter().chain(alone.map(|(node, _)| cells![node.label.clone(), "", "", ""])))
 }
 
-pub(crate) fn listing(listing: &Listing) -> Table {
-    let columns = vec![
+fn listing(listing: &Listing) -> Table {
+    with_rows(listing_columns().into(), listing.lines.iter().map(|line| line_cells(line).into()))
+}
+
+pub(crate) fn listing_columns() -> [Column; 5] {
+    [
         Column::number("number", "Number"),
         Column::number("depth", "Depth"),
         Column::text("kind", "Kind"),
         Column::text("inactive", "Inactive"),
         Column::text("text", "Text"),
-    ];
-    let rows = listing.lines.iter().map(|line| {
-        let kind = match line.kind {
-            LineKind::Plain => "plain",
-            LineKind::Heading => "heading",
-            LineKind::Condition => "condition",
-            LineKind::Action => "action",
-            LineKind::Comment => "comment",
-        };
-        cells![line.number, line.depth, kind, line.inactive, line.text()]
-    });
-    with_rows(columns, rows)
+    ]
+}
+
+pub(crate) fn line_cells(line: &Line) -> [Cell; 5] {
+    let kind = match line.kind {
+        LineKind::Plain => "plain",
+        LineKind::Heading => "heading",
+        LineKind::Condition => "condition",
+        LineKind::Action => "action",
+        LineKind::Comment => "comment",
+    };
+    [line.number.into(), line.depth.into(), kind.into(), line.inactive.into(), line.text().into()]
 }
 
 fn stage(stage: &Stage) -> Table {

@@ -6,16 +6,13 @@
 #![cfg(target_arch = "wasm32")]
 
 mod access;
+mod heap;
 
 use serde::de::{DeserializeOwned, Deserializer, Visitor};
 pub use serde_wasm_bindgen::Error;
 use wasm_bindgen::JsValue;
 
 use crate::access::{Fields, Items, Variant};
-
-/// Every wasm module links this crate. The standard allocator is larger, and no quicker.
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 pub fn from_value<T: DeserializeOwned>(value: JsValue) -> Result<T, Error> {
     T::deserialize(Plain(value))

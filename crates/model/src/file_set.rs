@@ -24,7 +24,7 @@ impl FileSet {
         let mut files: Vec<File> = Vec::new();
         let mut by_lowercase_path = HashMap::new();
         for file in dropped {
-            let index = *by_lowercase_path.entry(file.path().to_lowercase()).or_insert(files.len());
+            let index = *by_lowercase_path.entry(lowercase(file.path())).or_insert(files.len());
             match files.get_mut(index) {
                 Some(earlier) => *earlier = file,
                 None => files.push(file),
@@ -53,7 +53,7 @@ impl FileSet {
 
     pub fn get(&self, path: &str) -> Option<File> {
         let path = path::normalize(path);
-        match self.by_lowercase_path.get(&path.to_lowercase()) {
+        match self.by_lowercase_path.get(&lowercase(&path)) {
             Some(&index) => Some(self.files[index].clone()),
             None => self.surroundings.as_ref()?.find(&path),
         }
@@ -63,6 +63,10 @@ impl FileSet {
     pub fn beside(&self, from: &File, relative: &str) -> Option<File> {
         self.get(&path::join(from.folder(), relative))
     }
+}
+
+fn lowercase(path: &str) -> String {
+    if path.is_ascii() { path.to_ascii_lowercase() } else { path.to_lowercase() }
 }
 
 #[cfg(test)]

@@ -1,13 +1,10 @@
 //! Asking for a view. The page, the command line, JavaScript and the widget all use these names.
 
-use std::{collections::BTreeMap, str::FromStr};
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result};
-
-/// Option values by name, as typed. A flag that is on holds `true`.
-pub type Options = BTreeMap<String, String>;
+use crate::{Error, Options, Result};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(default)]

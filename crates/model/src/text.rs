@@ -14,11 +14,13 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// [`decode_text`], with no copy of bytes that are already the text.
-pub(crate) fn into_text(bytes: Vec<u8>) -> String {
-    match decode_text(&bytes) {
-        Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).unwrap_or_default(),
-        text => text.into_owned(),
-    }
+pub(crate) fn into_text(mut bytes: Vec<u8>) -> String {
+    let length = match decode_text(&bytes) {
+        Cow::Borrowed(text) => text.len(),
+        Cow::Owned(text) => return text,
+    };
+    bytes.drain(..bytes.len() - length);
+    String::from_utf8(bytes).unwrap_or_default()
 }
 
 /// The encoding of lines that have no byte order mark, for formats whose text comes in many short pieces.

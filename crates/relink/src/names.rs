@@ -135,7 +135,8 @@ pub fn classify(name: &str) -> Option<(Model, Role)> {
     match extension {
         "bxm" | "xml" | "bxm.xml" => {
             let (model, motion, rest) = motion_of(stem)?;
-            let (variant, kind) = rest.strip_prefix('_')?.split_once("_seq_edit_")?;
+            let (variant, kind) = rest.strip_prefix('_')?.split_once('_')?;
+            let kind = kind.strip_prefix("seq_edit_")?;
             Some((model, Role::Track(motion, variant.parse().ok()?, TrackKind::parse(kind)?)))
         }
         "mot" => motion_of(stem)

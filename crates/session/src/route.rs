@@ -73,7 +73,7 @@ impl Route {
     pub fn follow(&mut self, link: &Link, overview: &Overview) {
         if let (Some(from), Some(to)) = (self.view_in(overview), overview.view(&link.query.view)) {
             let is_stale = |name: &String| to.option(name).is_some() && from.option(name).is_none();
-            remove_options(&mut self.options, &|name| *name != overview.outline.option && is_stale(name));
+            self.options.retain(|name| *name == overview.outline.option || !is_stale(name));
         }
         self.drop_linked_options();
         self.linked = link.query.options.keys().filter(|name| **name != overview.outline.option).cloned().collect();
@@ -94,13 +94,6 @@ impl Route {
 
     fn drop_linked_options(&mut self) {
         let linked = std::mem::take(&mut self.linked);
-        remove_options(&mut self.options, &|name| linked.contains(name));
-    }
-}
-
-/// It builds the few options anew, as the code that takes an entry out of a B-tree is a hundredth of the widget.
-pub fn remove_options(options: &mut Options, is_removed: &dyn Fn(&String) -> bool) {
-    for (name, value) in std::mem::take(options).into_iter().filter(|(name, _)| !is_removed(name)) {
-        options.insert(name, value);
+        self.options.retain(|name| !linked.contains(name));
     }
 }

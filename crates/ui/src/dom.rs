@@ -143,10 +143,7 @@ pub fn decode_pairs(text: &str) -> Options {
         let entry: js_sys::Array = entry.unchecked_into();
         entry.get(0).as_string().zip(entry.get(1).as_string())
     };
-    // `collect` would bring a sort of its own into the widget.
-    let mut pairs = Options::new();
-    pairs.extend(parameters.entries().into_iter().filter_map(|entry| pair(entry.ok()?)));
-    pairs
+    parameters.entries().into_iter().filter_map(|entry| pair(entry.ok()?)).collect()
 }
 
 pub fn encode_pairs<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> String {

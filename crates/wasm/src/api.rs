@@ -4,9 +4,8 @@ use actionscope_core::{Workspace, listed};
 use actionscope_export::{Format, Settings, export, formats_for, wiki_page};
 use actionscope_model::{Answer, Error, Library, Options, Query, Result};
 use actionscope_session::{Session, Target, make_bundle};
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, JSON, Uint8Array};
 use serde::Serialize;
-use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
 use crate::{deferred::DeferredDrop, worker::from_js};
@@ -34,8 +33,12 @@ impl OpenedFiles {
         plain(&self.workspace().catalog())
     }
 
-    pub fn overview(&self, subject: &str) -> Thrown<JsValue> {
-        throwing(|| Ok(plain(&self.workspace().overview(&self.id(subject)?)?)))
+    pub fn views(&self, subject: &str) -> Thrown<JsValue> {
+        throwing(|| Ok(plain(&self.workspace().overview_of(&self.id(subject)?)?.views)))
+    }
+
+    pub fn outline(&self, subject: &str) -> Thrown<JsValue> {
+        throwing(|| Ok(plain(&self.workspace().overview(&self.id(subject)?)?.outline)))
     }
 
     pub fn problems(&self, subject: &str) -> Thrown<JsValue> {
@@ -54,7 +57,11 @@ impl OpenedFiles {
         throwing(|| {
             let format = format_named(format)?;
             let mut options: Options = from_js(options)?;
-            let settings = format.options().iter().filter_map(|option| options.remove_entry(&option.name)).collect();
+            let settings = format
+                .options()
+                .iter()
+                .filter_map(|option| Some((option.name.clone(), options.remove(&option.name)?)))
+                .collect();
             let settings = Settings::from_options(&settings)?;
             let bytes = export(self.answer(subject, Query { view, options })?, format, &settings)?;
             Ok(if format.is_text() { str::from_utf8(&bytes).unwrap_or_default().into() } else { file(&bytes) })
@@ -108,9 +115,9 @@ fn throwing<T>(work: impl FnOnce() -> Result<T>) -> Thrown<T> {
     work().map_err(|error| plain(&error))
 }
 
-/// With objects and nulls, as JSON has them.
+/// One string crosses over in far less time than a call for each field.
 fn plain(value: &impl Serialize) -> JsValue {
-    value.serialize(&Serializer::json_compatible()).unwrap_or_default()
+    JSON::parse(&serde_json::to_string(value).unwrap_or_default()).unwrap_or_default()
 }
 
 fn file(bytes: &[u8]) -> JsValue {

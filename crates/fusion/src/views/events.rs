@@ -162,6 +162,9 @@ impl Builder<'_> {
             let link = symbol.map(|symbol| Box::new(references_link(&symbol.key)));
             Segment { link, ..Segment::new(text.to_owned(), style) }
         });
-        marker.into_iter().chain(spans).collect()
+        let mut segments = Vec::with_capacity(usize::from(marker.is_some()) + line.sentence.spans().len());
+        segments.extend(marker);
+        segments.extend(spans);
+        segments
     }
 }

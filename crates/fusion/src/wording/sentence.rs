@@ -139,9 +139,11 @@ impl Sentence {
         &self.text
     }
 
-    pub fn spans(&self) -> impl Iterator<Item = (&str, Style, Option<Mention>)> {
-        let starts = std::iter::once(0).chain(self.spans.iter().map(|span| span.end));
-        starts.zip(&self.spans).map(|(start, span)| (&self.text[start..span.end], span.style, span.mention))
+    pub fn spans(&self) -> impl ExactSizeIterator<Item = (&str, Style, Option<Mention>)> {
+        let mut start = 0;
+        self.spans
+            .iter()
+            .map(move |span| (&self.text[std::mem::replace(&mut start, span.end)..span.end], span.style, span.mention))
     }
 
     pub fn plain(&mut self, text: &str) {

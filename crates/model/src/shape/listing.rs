@@ -35,7 +35,9 @@ pub struct Line {
 
 impl Line {
     pub fn text(&self) -> String {
-        self.segments.iter().map(|segment| segment.text.as_ref()).collect()
+        let mut text = String::with_capacity(self.segments.iter().map(|segment| segment.text.len()).sum());
+        text.extend(self.segments.iter().map(|segment| segment.text.as_ref()));
+        text
     }
 }
 

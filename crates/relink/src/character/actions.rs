@@ -43,6 +43,18 @@ pub struct Actions {
 /// saves looking a key up.
 type Layout<'a> = Vec<(&'a [u8], Option<usize>)>;
 
+/// WebAssembly compares slices a byte at a time, which took a tenth of the time of reading a file.
+fn is_same_key(left: &[u8], right: &[u8]) -> bool {
+    let words = |key: &[u8]| key.last_chunk::<8>().copied();
+    match (words(left), words(right)) {
+        (Some(last), Some(other)) if left.len() == right.len() => {
+            last == other
+                && left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0).all(|(left, right)| left == right)
+        }
+        _ => left == right,
+    }
+}
+
 impl Actions {
     pub fn read(document: Arc<Document>) -> Self {
         let mut actions = Self { document: document.clone(), ..Self::default() };
@@ -82,7 +94,7 @@ impl Actions {
         let is_repeat = *self.by_id.entry(id).or_insert(self.records.len()) != self.records.len();
         let mut record = Record { id, node: node.index, is_repeat, slots: [ABSENT; SLOT_COUNT], others: Vec::new() };
         for (position, child) in node.children().enumerate() {
-            if layout.get(position).is_none_or(|(key, _)| *key != child.key_bytes()) {
+            if layout.get(position).is_none_or(|(key, _)| !is_same_key(key, child.key_bytes())) {
                 layout.truncate(position);
                 layout.push((
                     child.key_bytes(),

@@ -65,7 +65,7 @@ pub(super) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(input: &'a [u8]) -> Self {
-        let records = Vec::with_capacity((input.len() / 16).min(1 << 16));
+        let records = Vec::with_capacity((input.len() / 16).min(MAX_NODES));
         Self { input, added: Vec::new(), records, open: Vec::new() }
     }
 

@@ -188,19 +188,24 @@ impl<'a> Node<'a> {
         self.kind() == Kind::Scalar && matches!(self.document.slice(self.record.value), [] | [b'-'])
     }
 
+    #[inline]
     pub fn number(self) -> Option<f64> {
-        self.small_integer()
-            .map(f64::from)
-            .or_else(|| self.text().trim().parse().ok().filter(|number: &f64| number.is_finite()))
+        self.small_integer().map(f64::from).or_else(|| self.parsed_number())
     }
 
-    /// Nearly every value in an action file is a digit or -1.
-    fn small_integer(self) -> Option<i8> {
-        match *self.document.slice(self.record.value) {
-            [digit @ b'0'..=b'9'] => Some((digit - b'0') as i8),
-            [b'-', b'1'] => Some(-1),
-            _ => None,
-        }
+    fn parsed_number(self) -> Option<f64> {
+        self.text().trim().parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
+    /// Nearly every value in an action file is a short whole number.
+    #[inline]
+    fn small_integer(self) -> Option<i32> {
+        let (sign, digits) = match self.document.slice(self.record.value) {
+            [b'-', digits @ ..] => (-1, digits),
+            digits => (1, digits),
+        };
+        let add = |number: i32, digit: &u8| digit.is_ascii_digit().then(|| number * 10 + i32::from(digit - b'0'));
+        (1..=9).contains(&digits.len()).then(|| digits.iter().try_fold(0, add))?.map(|number| sign * number)
     }
 
     /// Takes `7` and `7.0` alike.
@@ -213,7 +218,8 @@ impl<'a> Node<'a> {
 
     /// A bit field or a hash. Tools that print them signed give the same 32 bits.
     pub fn bits(self) -> Option<u64> {
-        self.text().trim().parse().ok().or_else(|| match self.integer()? {
+        let small = self.small_integer().map(|number| number.cast_unsigned().into());
+        small.or_else(|| self.text().trim().parse().ok()).or_else(|| match self.integer()? {
             number @ 0.. => Some(number as u64),
             number => Some(i32::try_from(number).map_or(number as u64, |narrow| u64::from(narrow as u32))),
         })

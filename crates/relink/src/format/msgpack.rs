@@ -46,11 +46,27 @@ impl Reader<'_, '_> {
     fn contents(&mut self, kind: Kind, count: u64) -> Result<(), Fault> {
         for _ in 0..count {
             let start = self.position;
+            if let Some((key, value)) = self.short_pair().filter(|_| kind == Kind::Map) {
+                self.position = value.end as usize;
+                self.builder.push(Kind::Scalar, key, value, Span::new(start, self.position))?;
+                continue;
+            }
             let key = if kind == Kind::Map { self.key()? } else { Span::default() };
             self.value(key, start)?;
         }
         self.builder.close(self.position);
         Ok(())
+    }
+
+    /// Two short strings, which is what nearly every field of the game's is.
+    #[inline(always)]
+    fn short_pair(&self) -> Option<(Span, Span)> {
+        let string_at = |at: usize| match Marker::from_u8(*self.bytes.get(at)?) {
+            Marker::FixStr(length) => Some(Span::new(at + 1, at + 1 + usize::from(length))),
+            _ => None,
+        };
+        let key = string_at(self.position)?;
+        string_at(key.end as usize).filter(|value| value.end as usize <= self.bytes.len()).map(|value| (key, value))
     }
 
     #[inline(always)]

@@ -53,7 +53,7 @@ fn prepare(
     plan: &BundlePlan,
 ) -> Result<Vec<(Query, Prepared)>> {
     let mut shared = Query { view: view.name.clone(), options: plan.options.clone() };
-    shared.options.retain(|name, _| view.option(name).is_some());
+    shared.options.retain(|name| view.option(name).is_some());
     let answer = |item: Option<&Item>| -> Result<(Query, Prepared)> {
         let query = item.iter().fold(shared.clone(), |query, item| query.with(option, &item.key));
         let answer = library.answer(subject, &query)?;

@@ -58,7 +58,7 @@ fn write(page: Page) {
     let hash = encode_pairs(pairs.chain(tick.as_deref().map(|tick| ("tick", tick))));
     let (before, after) = (current_pairs(), decode_pairs(&hash));
     // Back returns to the last view, not to the last row.
-    let has_moved = ["example", "subject", "view"].iter().any(|name| before.get(*name) != after.get(*name));
+    let has_moved = ["example", "subject", "view"].iter().any(|name| before.get(name) != after.get(name));
     if let Some(history) = window().history().ok().filter(|_| before != after) {
         let write =
             if has_moved { web_sys::History::push_state_with_url } else { web_sys::History::replace_state_with_url };

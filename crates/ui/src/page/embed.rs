@@ -85,7 +85,7 @@ pub fn embed(page: Page) -> AnyView {
             let mut shown = vec![("view", target.query.view.as_str())];
             let selected = selected.get();
             shown.extend(selected.as_deref().map(|key| ("select", key)));
-            let write = if choices.read().contains_key("form") { iframe_snippet } else { element_snippet };
+            let write = if choices.read().get("form").is_some() { iframe_snippet } else { element_snippet };
             write(site.as_deref().unwrap_or("actionscope/"), &name, &shown)
         }
     });

@@ -96,7 +96,7 @@ pub fn export(page: Page) -> AnyView {
 }
 
 async fn make(viewer: Viewer, target: Target, format: &ExportFormat, mut settings: Options) -> Result<(Blob, Preview)> {
-    settings.retain(|name, _| format.options.iter().any(|option| option.name == *name));
+    settings.retain(|name| format.options.iter().any(|option| option.name == *name));
     let file =
         make_file(viewer, WorkerRequest::Export { target, format: format.name.clone(), settings }, &format.media_type)
             .await?;

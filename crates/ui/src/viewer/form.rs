@@ -1,7 +1,6 @@
 //! Forms built from declared options: a view's scenario, or an export's settings.
 
 use actionscope_model::{Choice, OptionKind, Options, ViewOption};
-use actionscope_session::remove_options;
 use leptos::prelude::*;
 
 use super::Viewer;
@@ -21,7 +20,7 @@ pub struct Values {
 impl Values {
     pub fn of(options: RwSignal<Options>) -> Self {
         Self {
-            get: Callback::new(move |name| options.read().get(&name).cloned().unwrap_or_default()),
+            get: Callback::new(move |name: String| options.read().get(&name).cloned().unwrap_or_default()),
             set: Callback::new(move |(name, value)| set_option(&mut options.write(), name, value)),
         }
     }
@@ -29,7 +28,7 @@ impl Values {
 
 pub fn set_option(options: &mut Options, name: String, value: String) {
     if value.is_empty() {
-        remove_options(options, &|other| *other == name);
+        options.remove(&name);
     } else {
         options.insert(name, value);
     }
@@ -39,7 +38,7 @@ pub fn set_option(options: &mut Options, name: String, value: String) {
 pub fn view_options(viewer: Viewer) -> AnyView {
     let expanded = RwSignal::new(false);
     let values = Values {
-        get: Callback::new(move |name| viewer.route.read().options.get(&name).cloned().unwrap_or_default()),
+        get: Callback::new(move |name: String| viewer.route.read().options.get(&name).cloned().unwrap_or_default()),
         set: Callback::new(move |(name, value): (String, String)| viewer.set_option(&name, value)),
     };
     let declared = move || {

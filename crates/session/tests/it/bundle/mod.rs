@@ -70,7 +70,8 @@ fn a_group_selects_its_items() {
 
 #[test]
 fn the_outlines_option_selects_too() {
-    let plan = BundlePlan { options: [("state".into(), "210, 999".into())].into(), ..plan(&["sim"], &[]) };
+    let plan =
+        BundlePlan { options: [("state".into(), "210, 999".into())].into_iter().collect(), ..plan(&["sim"], &[]) };
     let bundle = read(&made("", &plan)).unwrap();
     let labels: Vec<String> = bundle.overview("").unwrap().outline.items.into_iter().map(|item| item.label).collect();
     assert_eq!(labels, ["210 Kick", "999"]);
@@ -82,7 +83,7 @@ fn the_outlines_option_selects_too() {
 #[test]
 fn an_option_or_a_selection_that_no_view_takes_is_refused() {
     assert!(make_bundle(&Sample(""), "Hero", &plan(&["moves"], &["200"])).unwrap_err().is_usage());
-    let plan = BundlePlan { options: [("gaurd".into(), "true".into())].into(), ..plan(&["sim"], &[]) };
+    let plan = BundlePlan { options: [("gaurd".into(), "true".into())].into_iter().collect(), ..plan(&["sim"], &[]) };
     assert!(make_bundle(&Sample(""), "Hero", &plan).unwrap_err().is_usage());
 }
 
