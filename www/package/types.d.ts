@@ -76,6 +76,8 @@ export interface View {
   /** It shows one item of the outline. */
   follows_selection: boolean;
   secondary: boolean;
+  /** It may take seconds. */
+  is_search?: boolean;
 }
 
 export interface ViewOption {

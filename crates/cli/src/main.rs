@@ -14,6 +14,7 @@ use actionscope_model::Result;
 
 use crate::arguments::Invocation;
 
+/// It takes memory from the system in large pieces. Page faults were a third of the time of reading a character.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

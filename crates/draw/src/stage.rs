@@ -176,7 +176,8 @@ fn corners(found: &StageBox) -> [[f32; 2]; 2] {
 
 /// From the image's pixels to the stage.
 fn matrix(sprite: Sprite) -> [f32; 6] {
-    let (sin, cos) = sprite.angle.to_radians().sin_cos();
+    // The page and the widget leave out the code for the sine of a huge angle.
+    let (sin, cos) = (sprite.angle % 360.0).to_radians().sin_cos();
     let [a, b, c, d] = [cos * sprite.scale_x, sin * sprite.scale_x, -sin * sprite.scale_y, cos * sprite.scale_y];
     [a, b, c, d, sprite.x - a * sprite.axis_x - c * sprite.axis_y, sprite.y - b * sprite.axis_x - d * sprite.axis_y]
 }

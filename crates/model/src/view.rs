@@ -56,6 +56,9 @@ pub struct View {
     pub follows_selection: bool,
     /// It sits in the page's "More" menu and not on a tab of its own.
     pub secondary: bool,
+    /// It may take seconds, so the page starts it only when asked to.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_search: bool,
 }
 
 impl View {

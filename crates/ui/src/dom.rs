@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use actionscope_model::Options;
+use futures::channel::oneshot;
+use gloo::render::request_animation_frame;
 use leptos::{html::Div, prelude::*};
 use wasm_bindgen::prelude::*;
 use web_sys::{
@@ -82,6 +84,13 @@ pub fn size_of(node: NodeRef<Div>) -> RwSignal<(f64, f64)> {
     });
     on_cleanup(move || observer.try_get_value().flatten().iter().for_each(ResizeObserver::disconnect));
     size
+}
+
+/// Waits until the browser is about to paint, and gives that time.
+pub async fn next_frame() -> f64 {
+    let (sender, receiver) = oneshot::channel();
+    let _request = request_animation_frame(move |time| _ = sender.send(time));
+    receiver.await.unwrap_or_default()
 }
 
 pub fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {

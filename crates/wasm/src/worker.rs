@@ -1,7 +1,7 @@
 //! Answers messages. A request is `[id, drop, request, attachment]`, and its reply `[id, result, attachment]`.
 
 use actionscope_export::{Format, Settings, export, formats_for, has_wiki_page, wiki_page, wiki_page_options};
-use actionscope_model::{Diagnostic, Error, File, Library, Result};
+use actionscope_model::{Answer, Diagnostic, Error, File, Library, Result};
 use actionscope_session::{ExportFormat, Reply, Session, WorkerRequest, make_bundle};
 use js_sys::{Array, Uint8Array};
 use rustc_hash::FxHashMap;
@@ -90,7 +90,7 @@ impl Drops {
                 (Reply::Done, to_js(&self.session(id)?.library().answer(&target.subject, &target.query)?)?)
             }
             WorkerRequest::AcceptPart { target, part } => {
-                bare(Reply::Shown(self.session(id)?.accept_part(&target, part, from_js(attachment)?)?))
+                bare(Reply::Shown(self.session(id)?.accept_part(&target, part, part_from_js(attachment)?)?))
             }
             WorkerRequest::Formats(target) => {
                 let session = self.session(id)?;
@@ -148,6 +148,12 @@ fn to_js(value: &impl Serialize) -> Result<JsValue> {
 
 pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T> {
     actionscope_js::from_value(value).map_err(bad_message)
+}
+
+/// Only a pool needs this code, which a hosted page fetches apart.
+#[inline(never)]
+fn part_from_js(part: JsValue) -> Result<Answer> {
+    from_js(part)
 }
 
 fn bad_message(error: serde_wasm_bindgen::Error) -> Error {

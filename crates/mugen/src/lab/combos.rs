@@ -44,7 +44,7 @@ fn describe(fighter: &Fighter) -> View {
         )
         .with(ViewOption::new("effort", "Search", efforts, "How many routes are followed.").defaulting_to(EFFORTS[0].1))
         .with(number_option("second", "Second move", "Only combos that go on with one of these states.").advanced());
-    in_sight_first(view)
+    View { is_search: true, ..in_sight_first(view) }
 }
 
 fn search<'a>(bench: &'a Bench) -> Result<(Search<'a>, Option<Fight>, usize)> {

@@ -10,7 +10,7 @@ use super::Page;
 use crate::{tasks::on_latest, viewer::Viewer};
 
 /// The worker cannot be interrupted. After a tab that took this long, the rest are left until they are asked for.
-const SLOW_MS: f64 = 400.0;
+const SLOW_MS: f64 = 300.0;
 /// In a larger drop one view may read thousands of files.
 const MAX_FILES: usize = 256;
 
@@ -31,7 +31,7 @@ pub fn start(page: Page) {
 }
 
 async fn prepare_tabs(viewer: Viewer, subject: String, overview: Arc<Overview>) -> Option<()> {
-    for view in overview.views.iter().filter(|view| !view.secondary) {
+    for view in overview.views.iter().filter(|view| !view.secondary && !view.is_search) {
         viewer.rested(&|| viewer.overview().is_some_and(|current| Arc::ptr_eq(&current, &overview))).await?;
         let mut route = viewer.route.get_untracked();
         route.switch_to(&view.name, &overview);

@@ -1,8 +1,8 @@
 //! Browsers compile each wasm function when it is first called, which would make the first drop several times slower
 //! than the next. So the examples are opened in a workbench that nobody sees, while the user looks for their files.
 //!
-//! A hosted page would have to download everything for that. It takes the first view of one engine: the one that was
-//! last used, or else the first, which is the slowest to start.
+//! A hosted page would have to download everything for that, so it takes only the engine that was last used. On a first
+//! visit it takes the first view of the first engine, which is the slowest to start.
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -18,9 +18,10 @@ pub fn start(page: Page) {
     let likeliest = engines.iter().position(|&engine| last_used.as_deref() == Some(engine));
     engines.swap(0, likeliest.unwrap_or_default());
     engines.truncate(if page.is_hosted() { 1 } else { engines.len() });
+    let visits_tabs = likeliest.is_some() || !page.is_hosted();
     page.viewer.tasks.spawn(async move {
         for engine in engines {
-            rehearse(page, engine).await;
+            rehearse(page, engine, visits_tabs).await;
         }
     });
     effect(move || {
@@ -32,7 +33,7 @@ pub fn start(page: Page) {
 }
 
 /// It stops once anything is opened.
-async fn rehearse(page: Page, engine: &'static str) -> Option<()> {
+async fn rehearse(page: Page, engine: &str, visits_tabs: bool) -> Option<()> {
     let is_wanted = move || page.viewer.client.read_untracked().is_none();
     is_wanted().then_some(())?;
     let owner = Owner::new();
@@ -42,7 +43,7 @@ async fn rehearse(page: Page, engine: &'static str) -> Option<()> {
     let viewer = stand_in.viewer;
     stand_in.open_example(engine);
     viewer.rested(&is_wanted).await?;
-    let overview = untrack(|| viewer.overview()).filter(|_| !page.is_hosted())?;
+    let overview = untrack(|| viewer.overview()).filter(|_| visits_tabs)?;
     for view in overview.views.iter().filter(|view| !view.secondary) {
         viewer.set_view(&view.name);
         viewer.rested(&is_wanted).await?;

@@ -106,7 +106,7 @@ fn outline(page: Page, outline: &Outline) -> AnyView {
             page.is_sidebar_open.set(false);
         }
     };
-    let start = memo(move || scroller.range.get().start.min(entries.read().len()));
+    let extent = memo(move || scroller.range.get().start.min(entries.read().len())..entries.read().len());
     let rows = move || {
         let entries = entries.get();
         scroller.range.get().filter_map(|position| Some(row(scroller, position, entries.get(position)?))).collect()
@@ -134,7 +134,7 @@ fn outline(page: Page, outline: &Outline) -> AnyView {
         <div node_ref=scroller.node class="scroller outline" role="listbox" tabindex="0" aria-label=outline.title.clone()
             aria-activedescendant=active on:scroll=move |_| scroller.on_scroll() on:keydown=on_key
             on:click=on_click on:dblclick=move |event| item_at(&event).into_iter().for_each(|_| open_selection(page))>
-            {Scroller::body(memo(move || entries.read().len()), start, Box::new(rows), Box::new(standing))}
+            {Scroller::body(extent, Box::new(rows), Box::new(standing))}
         </div>
     }
     .into_any()

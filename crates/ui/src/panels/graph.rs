@@ -1,3 +1,5 @@
+use std::{cell::RefCell, rc::Rc};
+
 use actionscope_draw::{Drawing, graph_legend};
 use actionscope_session::{Extent, GraphPart, PanelView, Picked, Reply, Request};
 use leptos::{html::Div, prelude::*};
@@ -107,22 +109,22 @@ pub fn graph(viewer: Viewer, index: usize) -> AnyView {
 impl GraphPanel {
     /// The worker has the layout, and gives what is in sight.
     fn keep_drawn(self, picture: NodeRef<Div>) {
-        let (children, patched) = (StoredValue::new(Children::default()), Trigger::new());
-        let (target, size) = (memo(move || self.viewer.shown_target()), memo(move || self.extent.read().size));
+        let (children, patched) = (Rc::new(RefCell::new(Children::default())), Trigger::new());
+        let (target, emptied) = (memo(move || self.viewer.shown_target()), children.clone());
         effect(move || {
-            let [width, height] = size.get();
+            let [width, height] = self.extent.read().size;
             show_drawing(picture, &Drawing { width, height, ..Drawing::default() });
-            children.set_value(Children::default());
+            emptied.take();
         });
         let in_sight = memo(move || self.in_sight());
         on_latest(
-            move || (in_sight.get(), target.track(), size.track()),
+            move || (in_sight.get(), target.track(), self.extent.track()),
             async move |(in_sight, ..)| {
                 let Some(((area, scale), panel)) = in_sight.zip(self.panel_view()) else { return };
                 let reply = self.viewer.ask(Request::Picture { panel, area, scale }).await;
                 let svg = picture.get_untracked().and_then(|picture| picture.first_element_child());
                 if let (Some(Reply::Picture(Some(elements))), Some(svg)) = (reply, svg) {
-                    children.write_value().patch(&svg, elements);
+                    children.borrow_mut().patch(&svg, elements);
                     patched.notify();
                 }
             },

@@ -106,7 +106,7 @@ impl Rows {
 
     /// `headers` is how many rows stand above the first.
     pub fn body(self, headers: usize, render: Render) -> AnyView {
-        let start = memo(move || self.window.read().as_ref().map_or(0, |window| window.start));
+        let extent = memo(move || self.window.read().as_ref().map_or(0..0, |window| window.start..window.total));
         let row = move |(position, entry): (usize, &Entry)| {
             let mut row = self.scroller.open_row(position);
             render(
@@ -127,7 +127,7 @@ impl Rows {
             }
             _ => Standing::Plain,
         };
-        Scroller::body(memo(move || self.total()), start, Box::new(rows), Box::new(standing))
+        Scroller::body(extent, Box::new(rows), Box::new(standing))
     }
 
     pub fn entry_at(self, event: &Event) -> Option<(usize, Entry)> {

@@ -78,11 +78,10 @@ impl Scroller {
         index_at(event, "data-row")
     }
 
-    /// The space of `total` rows, with `rows` standing from the one numbered `start`. A row whose standing changes is
+    /// The space of `extent.end` rows, with `rows` standing from `extent.start`. A row whose standing changes is
     /// kept, so that text can be selected in it.
     pub fn body(
-        total: Memo<usize>,
-        start: Memo<usize>,
+        extent: Memo<Range<usize>>,
         rows: Box<dyn Fn() -> Vec<String>>,
         standing: Box<dyn Fn(usize) -> Standing>,
     ) -> AnyView {
@@ -94,15 +93,18 @@ impl Scroller {
         effect(move || {
             patched.track();
             let first = node.get_untracked().and_then(|node| node.first_element_child());
-            for (position, row) in (start.get()..).zip(std::iter::successors(first, |row| row.next_element_sibling())) {
+            for (position, row) in
+                (extent.get().start..).zip(std::iter::successors(first, |row| row.next_element_sibling()))
+            {
                 let standing = standing(position);
                 drop(row.set_attribute("aria-selected", word(standing == Standing::Selected)));
                 drop(row.class_list().toggle_with_force("related", standing == Standing::Related));
             }
         });
-        let pixels = |rows: Memo<usize>| move || format!("{}px", rows.get() as f64 * ROW_HEIGHT);
-        view! { <div node_ref=node class="rows" role="presentation" style:height=pixels(total) style:padding-top=pixels(start)></div> }
-            .into_any()
+        let pixels = |rows: usize| format!("{}px", rows as f64 * ROW_HEIGHT);
+        view! { <div node_ref=node class="rows" role="presentation" style:height=move || pixels(extent.get().end)
+        style:padding-top=move || pixels(extent.get().start)></div> }
+        .into_any()
     }
 
     /// Scrolls as little as it takes for a neighbouring row, and leaves some context above a distant one.

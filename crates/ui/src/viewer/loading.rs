@@ -1,6 +1,6 @@
 //! Keeps the catalog, the overview, the answer and the inspector in step with the route.
 
-use std::sync::Arc;
+use std::{cell::Cell, sync::Arc};
 
 use actionscope_model::Result;
 use actionscope_session::{Reply, Request, Target};
@@ -61,10 +61,10 @@ impl Viewer {
     }
 
     pub(super) fn watch_pace(self) {
-        let (is_busy, timer) = (memo(move || self.is_busy()), StoredValue::new_local(None));
+        let (is_busy, timer) = (memo(move || self.is_busy()), Cell::new(None));
         effect(move || {
             set_if_changed(self.is_slow, false);
-            timer.set_value(is_busy.get().then(|| Timeout::new(SLOW_MS, move || self.is_slow.set(true))));
+            timer.set(is_busy.get().then(|| Timeout::new(SLOW_MS, move || self.is_slow.set(true))));
         });
     }
 

@@ -4,14 +4,12 @@ use std::ops::RangeInclusive;
 
 use actionscope_model::{Shape, TimelineInput};
 use actionscope_session::Presses;
-use futures::channel::oneshot;
-use gloo::render::request_animation_frame;
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 use super::Viewer;
 use crate::{
-    dom::{element_at, list, live, nothing, plain_key, set_if_changed, text, word},
+    dom::{element_at, list, live, next_frame, nothing, plain_key, set_if_changed, text, word},
     icon::{self, icon, icon_button},
     tasks::{memo, on_latest},
 };
@@ -206,10 +204,4 @@ impl Player {
             }
         }
     }
-}
-
-async fn next_frame() -> f64 {
-    let (sender, receiver) = oneshot::channel();
-    let _request = request_animation_frame(move |time| sender.send(time).unwrap_or_default());
-    receiver.await.unwrap_or_default()
 }

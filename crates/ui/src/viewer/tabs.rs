@@ -6,7 +6,7 @@ use web_sys::Element;
 
 use super::Viewer;
 use crate::{
-    dom::{count, list, live, text},
+    dom::{count, list, live, next_frame, text},
     tasks::{memo, on_latest},
 };
 
@@ -34,7 +34,8 @@ pub fn tabs(viewer: Viewer) -> AnyView {
     on_latest(
         move || (bar.get(), current.track()),
         async move |(bar, ())| {
-            leptos::task::tick().await;
+            // Measuring any sooner would lay the page out an extra time.
+            next_frame().await;
             let Some((tab, bar)) = bar.and_then(|bar| Some((bar.query_selector("[aria-current]").ok()??, bar))) else {
                 return;
             };

@@ -23,10 +23,11 @@ pub type Part = &'static Definition;
 pub const CORE: Part = &Definition { name: "core", parent: None, entries: &[] };
 
 const MUGEN: Part = &part("mugen", &["actionscope_mugen::engine::candidate"]);
+const PNG: Part = &part("png", &["png::encoder::", "flate2::mem::Compress>", "zlib_rs::deflate::"]);
 const RAR: Part = &part("rar", &["actionscope_core::archive::rar::list"]);
 
 /// The loader knows each by its place here.
-pub const ENGINE: [Part; 22] = [
+pub const ENGINE: [Part; 26] = [
     CORE,
     MUGEN,
     &Definition {
@@ -80,7 +81,8 @@ pub const ENGINE: [Part; 22] = [
     },
     &Definition { parent: Some(RAR), ..part("rar-5", &["rars::rar50::extract::DecoderSession"]) },
     &Definition { parent: Some(RAR), ..part("rar-search", &["aho_corasick::"]) },
-    &part("png", &["png::", "flate2::mem::Compress>", "zlib_rs::deflate::"]),
+    PNG,
+    &Definition { parent: Some(PNG), ..part("png-reader", &["png::decoder::"]) },
     &part(
         "export",
         &[
@@ -94,11 +96,15 @@ pub const ENGINE: [Part; 22] = [
     &part("search", &["actionscope_core::views::diff::", "actionscope_core::find::"]),
     &part("api", &["openedfiles_"]),
     &part("checksum", &["crc32fast::"]),
-    &part("examples", &["actionscope_examples::"]),
+    &part("pool", &["actionscope_wasm::worker::part_from_js"]),
+    &part("example-mugen", &["actionscope_examples::mugen::files"]),
+    &part("example-relink", &["actionscope_examples::relink::files"]),
+    &part("example-fusion", &["actionscope_examples::fusion::files"]),
 ];
 
 /// What the page and the widget leave out: a call to it traps. Only their debug builds show a panic's message, and
-/// wording one ends in a trap anyway. The streams are exported by a part of Leptos that is for servers.
+/// wording one ends in a trap anyway. The streams are exported by a part of Leptos that is for servers. No angle is
+/// more than a turn.
 pub const UNUSED: Part = &part(
     "unused",
     &[
@@ -112,6 +118,7 @@ pub const UNUSED: Part = &part(
         "alloc::raw_vec::handle_error",
         "alloc::alloc::handle_alloc_error",
         "std::thread::local::panic_access_error",
+        "compiler_builtins::math::libm_math::rem_pio2_large::",
         "intounderlying",
         "__wbg_intounderlying",
     ],
