@@ -23,11 +23,11 @@ export async function timeApi(view) {
 
   const figures = {
     "JS load": await fastest(withFirstSubject((scope, subject) => scope.outline(subject)), 1500),
-    "JS view": await fastest(withFirstSubject((scope, subject) => scope.export(view, "json", { subject })), 3000),
+    // Asking which formats suit a view makes its rows, and writes none of them out.
+    "JS view": await fastest(withFirstSubject((scope, subject) => scope.formats(view, { subject })), 3000),
+    "JS json": await fastest(withFirstSubject((scope, subject) => scope.export(view, "json", { subject })), 3000),
   };
   if (files.length === 1 && files[0][0].endsWith(".msg")) {
-    // Asking which formats suit a view makes its rows, and writes none of them out.
-    figures["JS rows"] = await fastest(withFirstSubject((scope) => scope.formats(view)), 1500);
     figures.MessagePack = await fastest(() => decode(files[0][1]), 1500);
   }
   return figures;

@@ -2,6 +2,7 @@
 export function installProbes() {
   const $ = (selector) => document.querySelector(selector);
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const pause = (ms) => new Promise((done) => setTimeout(done, ms));
   const isSettled = () => $(".view .answer:not(.stale)[aria-busy=false] :is(.panels, .failure)");
 
   async function until(condition, root = document) {
@@ -26,10 +27,10 @@ export function installProbes() {
   const tab = (title) => [...document.querySelectorAll(".tab")].find((tab) => tab.textContent === title);
   /** A large table goes on growing after its first rows are painted. */
   async function show(title) {
-    const hasContent = () => $(".view .answer:not(.stale) :is(.rows > *, .picture svg, .empty, .failure)");
+    const hasContent = () => $(".view .answer:not(.stale) :is(.rows > *, .picture svg, .empty, .failure, .trace)");
     const time = await timed(() => tab(title).click(), () => $(".tab[aria-current]").textContent === title && hasContent());
     if (!isSettled()) await until(isSettled);
-    await new Promise((done) => setTimeout(done, 100));
+    await pause(100);
     return time;
   }
 
@@ -52,15 +53,23 @@ export function installProbes() {
       const [start, first, whole] = await dropped;
       const figures = { "First rows": first - start, "Whole view": Math.max(first, whole) - start, "Drop task": longestTask };
       longestTask = 0;
-      const firstTitle = $(".tab[aria-current]").textContent;
+      // A person looks at the first view for a moment.
+      await pause(700);
+      const [firstTitle, ...otherTitles] = [...document.querySelectorAll(".tab")].map((tab) => tab.textContent);
+      const visitAll = async () => {
+        const times = [];
+        // A search for combos takes as long as it is allowed to.
+        for (const title of [...otherTitles, firstTitle]) if (title !== "Combos") times.push(await show(title));
+        return times.sort((left, right) => left - right);
+      };
+      const [firstTimes, secondTimes] = [await visitAll(), await visitAll()];
+      Object.assign(figures, { "New tab": firstTimes[firstTimes.length >> 1], "Slowest new": firstTimes.at(-1), "Slowest seen": secondTimes.at(-1) });
       const tableTitle = ["HitDefs", "Actions", "Branches"].find((title) => title !== firstTitle && tab(title));
       if (tableTitle) {
-        figures["New tab"] = await show(tableTitle);
-        await show(firstTitle);
-        figures["Seen tab"] = await show(tableTitle);
+        await show(tableTitle);
         const filter = $(".view input[type=search]");
         filter.focus();
-        await new Promise((done) => setTimeout(done, 300));
+        await pause(300);
         figures.Filter = await timed(type(filter, "1 2 z"), () => $(".view .count").textContent.includes(" of "));
       }
       const scenarioTitle = ["Simulate", "Simulator"].find(tab);

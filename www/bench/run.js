@@ -1,6 +1,7 @@
 // Times the command line, the JavaScript API, the page and the widget. Prints `input <tab> measure <tab> figure` lines.
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 import { actionscope, inCheckout } from "../tests/support/examples.js";
 import { serve } from "../tests/support/server.js";
@@ -21,13 +22,13 @@ try {
     const firstListed = (...options) => JSON.parse(actionscope("list", path, ...options, "--format", "json"))[0];
     const { id: subject, engine } = firstListed();
     const drop = { path, subject, engine, view: firstListed("--subject", subject).views[0] };
-    for (const measure of [commandLine, javascript, firstVisit, thePage, widget]) {
+    for (const measure of [commandLine, javascript, firstVisit, offline, thePage, widget]) {
       const rounds = [];
       // The API's times are already the fastest of many.
       while (rounds.length < (measure === javascript ? 1 : ROUNDS)) rounds.push(await inNewPage(measure, drop));
       for (const name of Object.keys(rounds[0])) {
         const median = rounds.map((figures) => figures[name]).sort((left, right) => left - right)[rounds.length >> 1];
-        console.log([input, name, median.toFixed(median < 1 && median > 0 ? 2 : median < 10 && median > 0 ? 1 : 0)].join("\t"));
+        console.log([input, name, median.toFixed(median < 10 && median > 0 ? 2 : 0)].join("\t"));
       }
     }
   }
@@ -57,13 +58,13 @@ async function javascript({ path, view }, page) {
   return page.evaluate(timeApi, view);
 }
 
-async function visitAndDrop(page, path) {
+async function visitAndDrop(page, path, address = server.origin) {
   const worker = page.waitForEvent("worker");
-  await page.goto(server.origin);
+  await page.goto(address);
   await page.waitForSelector(".landing");
   await worker;
   // A person takes a moment to find their files.
-  await page.waitForTimeout(800);
+  await page.waitForTimeout(1500);
   await page.evaluate(() => globalThis.probes.timeNextDrop());
   await page.setInputFiles(statSync(path).isDirectory() ? "#pick-folder" : "#pick-files", path);
   return worker;
@@ -72,6 +73,11 @@ async function visitAndDrop(page, path) {
 async function firstVisit({ path }, page) {
   await visitAndDrop(page, path);
   return { "First visit": await page.evaluate(() => globalThis.probes.firstRows()) };
+}
+
+async function offline({ path }, page) {
+  await visitAndDrop(page, path, pathToFileURL(inCheckout("dist/actionscope.html")).href);
+  return { Offline: await page.evaluate(() => globalThis.probes.firstRows()) };
 }
 
 /** The page has been used for this engine before, but nothing is cached. */

@@ -77,6 +77,9 @@ test("of a game folder, the worker is handed only the files that it reads", asyn
   const game = testInfo.outputPath("game");
   for (let index = 0; index < 60; index++) cpSync(FIGHTER, `${game}/chars/${index}`, { recursive: true });
   writeFileSync(`${game}/chars/9/maple.cns`, readFileSync(`${FIGHTER}/maple.cns`, "utf8").replace(/damage = 25\b/, "damage = 131"));
+  // Enough for a whole game, which is not handed over ahead of need.
+  mkdirSync(`${game}/sound`);
+  for (let index = 0; index < 6000; index++) writeFileSync(`${game}/sound/${index}.wav`, "");
   mkdirSync(`${game}/mods`);
   cpSync(`${EXAMPLES}/relink/wren`, `${game}/mods/wren`, { recursive: true });
   await page.addInitScript(() => {

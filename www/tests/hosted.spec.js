@@ -14,12 +14,16 @@ function gzippedBytes(hosts) {
   return sizes.reduce((sum, size) => sum + size);
 }
 
-async function dropOnHostedPage(hosts, files) {
+async function dropOnHostedPage(hosts, files, beforeDrop) {
   const app = new App(hosts.page);
   await hosts.page.goto(hosts.site);
+  await beforeDrop?.();
   await app.drop(files);
   return app;
 }
+
+/** What is fetched ahead of need counts too. */
+const dropAfterRehearsal = (hosts, files) => dropOnHostedPage(hosts, files, () => expect.poll(() => hosts.parts()).toContain("mugen"));
 
 test("a widget with a bundle stays within its download", async ({ hosts }) => {
   await hosts.visit(hosts.tag("/hero.json", 'view="sim"'));
@@ -30,7 +34,7 @@ test("a widget with a bundle stays within its download", async ({ hosts }) => {
 for (const engine of ["mugen", "relink", "fusion"]) {
   test(`every ${engine} view shows what the command does, within the page's download`, async ({ hosts, page }) => {
     const folder = `${EXAMPLES}/${engine}`;
-    const app = await dropOnHostedPage(hosts, folder);
+    const app = await dropAfterRehearsal(hosts, folder);
     await app.settled();
     const [{ views }] = JSON.parse(actionscope("list", folder, "--format", "json"));
     for (const view of views) {
@@ -39,8 +43,8 @@ for (const engine of ["mugen", "relink", "fusion"]) {
       await expect(page.locator(".answer:not(.stale)[aria-busy=false] .panel, .docked")).toHaveCount(answers[0].answer.panels.length);
       await expect(page.locator(".view .heading")).toContainText(answers[0].answer.headline.replaceAll("`", ""));
     }
-    const otherEngines = ["mugen", "relink", "fusion"].filter((other) => other !== engine);
-    expect(hosts.parts().filter((part) => otherEngines.includes(part))).toEqual([]);
+    // A first visit fetches M.U.G.E.N ahead of need.
+    expect(hosts.parts().filter((part) => part !== engine && ["relink", "fusion"].includes(part))).toEqual([]);
     expect(gzippedBytes(hosts)).toBeLessThanOrEqual(PAGE_BYTES);
   });
 }
@@ -66,13 +70,16 @@ test("Shift-JIS text is read, and pictures are exported", async ({ hosts, page }
   expect(bytes.subarray(0, 10)).toEqual(readFileSync(expected).subarray(0, 10));
 });
 
-test("a first visit fetches no engine ahead of need, and a later one the engine that was last used", async ({ hosts, page }) => {
-  const app = await dropOnHostedPage(hosts, `${EXAMPLES}/relink`);
+test("a first visit fetches M.U.G.E.N ahead of need, and a later one only the engine that was last used", async ({ hosts, page }) => {
+  await page.goto(hosts.site);
+  await expect.poll(() => hosts.parts()).toEqual(["core", "example-mugen", "mugen"]);
+  const app = new App(page);
+  await app.drop(`${EXAMPLES}/relink`);
   await app.settled();
-  expect(hosts.parts()).toEqual(["core", "relink"]);
   hosts.requests.length = 0;
   await page.reload();
-  await expect.poll(() => hosts.parts()).toEqual(["core", "examples", "relink"]);
+  await expect.poll(() => hosts.parts()).toContain("relink");
+  expect(hosts.parts()).not.toContain("mugen");
 });
 
 test.describe("when a part cannot be fetched", () => {

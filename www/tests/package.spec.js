@@ -45,6 +45,16 @@ test("it describes subjects, and asks which is meant", async () => {
   expect(() => scope.query("actions")).toThrow("name one as `subject`: maple, wren-pl9900");
 });
 
+test("a closed scope says so, and leaves the others open", async () => {
+  const [closed, other] = await Promise.all([open(RELINK), open(RELINK)]);
+  const rows = closed.query("actions");
+  closed.close();
+  closed.close();
+  expect(() => closed.query("actions")).toThrow(ActionscopeError);
+  expect(() => closed.outline()).toThrow("this scope has been closed");
+  expect(other.query("actions")).toEqual(rows);
+});
+
 test("it exports, and makes bundles and wiki pages", async () => {
   const scope = await open(RELINK);
   expect(scope.export("actions", "wiki")).toBe(actionscope("show", "actions", RELINK, "--format", "wiki"));

@@ -15,7 +15,7 @@ test("game files are read in one worker, which all widgets share", async ({ host
   await expect(hosts.widget.first().getByRole("row").filter({ hasText: "Jab" }).first()).toContainText("25");
   await expect(hosts.widget.last().getByRole("row").filter({ hasText: "Workshop" })).toBeVisible();
   expect(page.workers()).toHaveLength(1);
-  expect(hosts.parts().filter((part) => /mugen|relink|fusion/.test(part)).sort()).toEqual(["fusion", "mugen"]);
+  expect(hosts.parts().filter((part) => /^(mugen|relink|fusion)/.test(part)).sort()).toEqual(["fusion", "mugen"]);
 });
 
 test("an archive opens", async ({ hosts }) => {

@@ -4,34 +4,46 @@ use std::{env, fs, path::Path};
 
 use actionscope_core::Workspace;
 use actionscope_export::{Format, Settings, export};
-use actionscope_model::{File, FileSet, Library, Query};
-use divan::Bencher;
+use actionscope_model::{Answer, File, FileSet, Library, Query};
+use divan::{Bencher, black_box};
 
 /// A folder in which each entry is one drop.
 const INPUTS_VARIABLE: &str = "ACTIONSCOPE_BENCH_INPUTS";
 /// A larger file is timed only through the interfaces that read it by range.
 const MOST_BYTES_IN_MEMORY: u64 = 256 << 20;
 
+/// The command's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() {
     divan::main();
 }
 
 /// From files to a subject that has been read, which is also what `open` and `outline` do in JavaScript.
-#[divan::bench(args = inputs(), sample_count = 15, sample_size = 1, max_time = 2)]
+#[divan::bench(args = inputs(), sample_count = 30, sample_size = 1, max_time = 2)]
 fn load(bencher: Bencher, input: &str) {
     let files = drop_of(input);
-    bencher.bench_local(|| Workspace::open(files.clone()).overview("").unwrap());
+    bencher.bench_local(|| drop(Workspace::open(files.clone()).overview("").unwrap()));
 }
 
-/// From files to the first view as JSON, which is also what `open` and `export` do in JavaScript.
-#[divan::bench(args = inputs(), sample_count = 15, sample_size = 1, max_time = 4)]
+/// From files to the first view's rows, which is also what `open` and `formats` do in JavaScript.
+#[divan::bench(args = inputs(), sample_count = 30, sample_size = 1, max_time = 4)]
 fn view(bencher: Bencher, input: &str) {
     let files = drop_of(input);
-    bencher.bench_local(|| {
-        let workspace = Workspace::open(files.clone());
-        let query = Query::new(&workspace.overview_of("").unwrap().views[0].name);
-        export(&workspace.answer("", &query).unwrap(), Format::Json, &Settings::default()).unwrap()
-    });
+    bencher.bench_local(|| drop(black_box(first_view(&files))));
+}
+
+/// From files to that view as JSON, which is also what `open` and `export` do in JavaScript.
+#[divan::bench(args = inputs(), sample_count = 30, sample_size = 1, max_time = 4)]
+fn json(bencher: Bencher, input: &str) {
+    let files = drop_of(input);
+    bencher.bench_local(|| export(&first_view(&files), Format::Json, &Settings::default()).unwrap());
+}
+
+fn first_view(files: &FileSet) -> Answer {
+    let workspace = Workspace::open(files.clone());
+    workspace.answer("", &Query::new(&workspace.overview_of("").unwrap().views[0].name)).unwrap()
 }
 
 fn inputs() -> Vec<String> {

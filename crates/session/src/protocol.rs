@@ -70,7 +70,11 @@ pub enum WorkerRequest {
         examples: Vec<String>,
     },
     /// Hands over the contents of the files at these places among the paths.
-    Receive(Vec<u32>),
+    Receive {
+        indices: Vec<u32>,
+        /// Nothing waits for them.
+        is_ahead: bool,
+    },
     Close,
     Session(Request),
     /// Computes a part for another worker.

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
 /// Each read is a round trip to the browser's file process, so small ones fetch this much and keep it.
-const BLOCK_BYTES: u64 = 64 << 10;
+pub const BLOCK_BYTES: u64 = 64 << 10;
 /// Each engine looks into the same files, and then one of them reads them.
 const KEPT_BLOCKS: usize = 32;
 
@@ -34,9 +34,9 @@ pub fn of(content: JsValue) -> Box<dyn Source> {
 }
 
 /// Replaces the small blobs by their bytes. One read of them all takes a third of the time of one read for each.
-pub fn read_small_blobs(contents: &mut [JsValue]) {
+pub fn read_small_blobs(contents: &mut [JsValue], most_bytes: u64) {
     let is_small =
-        |content: &&mut JsValue| content.dyn_ref::<Blob>().is_some_and(|blob| blob.size() <= BLOCK_BYTES as f64);
+        |content: &&mut JsValue| content.dyn_ref::<Blob>().is_some_and(|blob| blob.size() <= most_bytes as f64);
     let small: Vec<&mut JsValue> = contents.iter_mut().filter(is_small).collect();
     if small.is_empty() {
         return;

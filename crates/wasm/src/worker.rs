@@ -9,10 +9,16 @@ use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, MessagePort};
 
-use crate::{api::format_named, deferred::DeferredDrop, source::read_small_blobs};
+use crate::{
+    api::format_named,
+    deferred::DeferredDrop,
+    source::{BLOCK_BYTES, read_small_blobs},
+};
 
 /// Offered beside the formats, though it covers the whole subject and not one view.
 const WIKI_PAGE: &str = "wiki-page";
+/// For each file. It covers a Relink character's tracks, of which one view may read a thousand.
+const MOST_BYTES_READ_AHEAD: u64 = 16 << 10;
 
 /// Serves `port`, which is a worker's global scope or, where workers are blocked, a `MessagePort`.
 #[wasm_bindgen(skip_typescript)]
@@ -71,12 +77,14 @@ impl Drops {
                 self.0.insert(id, Session::new(DeferredDrop::new(&paths, example_files(&examples))));
                 bare(Reply::Done)
             }
-            WorkerRequest::Receive(indices) => {
+            WorkerRequest::Receive { indices, is_ahead } => {
                 let (files, mut contents) =
                     (self.session(id)?.library(), attachment.unchecked_into::<Array>().to_vec());
                 // Finding the subjects looks into nearly all the files that it asks for.
                 if !files.is_listed() {
-                    read_small_blobs(&mut contents);
+                    read_small_blobs(&mut contents, BLOCK_BYTES);
+                } else if is_ahead {
+                    read_small_blobs(&mut contents, MOST_BYTES_READ_AHEAD);
                 }
                 files.receive(indices.into_iter().map(|index| index as usize), contents);
                 bare(Reply::Done)

@@ -42,7 +42,7 @@ fn generate_inputs() -> Result<PathBuf> {
 
 fn native(inputs: &Path) -> Result<Vec<Measurement>> {
     let mut measurements = Vec::new();
-    for name in ["load", "view"] {
+    for name in ["load", "view", "json"] {
         let mut bench = cargo();
         bench.args([
             "bench",
@@ -69,7 +69,7 @@ fn fastest_time(line: &str) -> Option<(String, String)> {
     let (_, scale) = [("ns", 1e-6), ("µs", 1e-3), ("ms", 1.0), ("s", 1e3), ("m", 6e4)]
         .into_iter()
         .find(|(name, _)| *name == unit)?;
-    Some((input.trim().to_owned(), format!("{:.1}", number.parse::<f64>().ok()? * scale)))
+    Some((input.trim().to_owned(), format!("{:.2}", number.parse::<f64>().ok()? * scale)))
 }
 
 fn in_browser(inputs: &Path) -> Result<Vec<Measurement>> {
@@ -133,7 +133,7 @@ mod tests {
     #[test]
     fn reads_the_fastest_time_of_an_input_with_spaces_in_its_name() {
         let line = "   ├─ big game.mfa   812.4 µs      │ 1.2 ms        │ 900 µs";
-        assert_eq!(fastest_time(line), Some(("big game.mfa".into(), "0.8".into())));
+        assert_eq!(fastest_time(line), Some(("big game.mfa".into(), "0.81".into())));
         assert_eq!(fastest_time("╰─ first_view             │               │"), None);
     }
 }

@@ -1,4 +1,4 @@
-use actionscope_draw::{Rect, Styling, Target, graph};
+use actionscope_draw::{Item, Rect, Styling, Target, graph};
 use actionscope_model::{Edge, Graph, Node};
 use proptest::{collection::vec, prelude::*};
 
@@ -43,8 +43,38 @@ fn long_edges_over_a_long_chain_take_bounded_room() {
     assert!(outline(&drawing, Target::Edge(2 * count - 3)).0.len() < 20);
 }
 
+#[test]
+fn a_distant_graph_is_sketched_and_a_small_one_is_whole() {
+    let large = graph(&graph_of(400, (1..400).map(|to| (to / 2, to))));
+    let sketch = large.excerpt(Rect::sized(0.0, 0.0, large.width, large.height), 0.1);
+    assert!(matches!(&sketch[..], [Item::Stroke(..), Item::Fill(nodes, _)] if nodes.0.len() == 400 * 5));
+
+    let small = graph(&graph_of(5, [(0, 1), (1, 2)]));
+    assert_eq!(small.excerpt(Rect::default(), 0.1), small.items);
+}
+
 proptest! {
     #![proptest_config(config())]
+
+    #[test]
+    fn an_excerpt_has_every_node_and_edge_in_its_area(
+        edges in vec((0..120_usize, 0..120_usize), 60..120),
+        [x, y] in [0.0..1.0_f32, 0.0..1.0_f32],
+    ) {
+        let drawing = graph(&graph_of(120, edges.iter().copied()));
+        let area = Rect::sized(x * drawing.width, y * drawing.height, 400.0, 300.0);
+        let excerpt = actionscope_draw::Drawing { items: drawing.excerpt(area, 1.0), ..Default::default() }.to_svg(Styling::Page);
+        let is_inside = |[x, y]: [f32; 2]| (area.left..area.right).contains(&x) && (area.top..area.bottom).contains(&y);
+        for node in 0..120 {
+            let shared = drawing.node_bounds(node).unwrap().intersection(area);
+            let is_drawn = excerpt.contains(&format!("data-node=\"{node}\""));
+            prop_assert_eq!(is_drawn, shared.width() >= 0.0 && shared.height() >= 0.0);
+        }
+        for edge in (0..edges.len()).filter(|&edge| points(outline(&drawing, Target::Edge(edge))).into_iter().any(is_inside)) {
+            let mark = format!("data-edge=\"{edge}\"");
+            prop_assert!(excerpt.contains(&mark));
+        }
+    }
 
     #[test]
     fn nodes_stay_apart_and_edges_join_them(

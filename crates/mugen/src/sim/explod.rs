@@ -53,9 +53,19 @@ pub(crate) struct Explods {
 impl Explods {
     /// A negative id is all of an owner's, and a negative `only` all of those.
     pub fn find(&self, owner: i32, id: i32, only: i32) -> Range<usize> {
-        let ids = if id < 0 { [i32::MIN, i32::MAX] } else { [id; 2] };
-        let start = self.all.partition_point(|explod| (explod.owner, explod.id) < (owner, ids[0]));
-        let end = start + self.all[start..].partition_point(|explod| (explod.owner, explod.id) <= (owner, ids[1]));
+        // One number compares with no branch, which a search cannot predict.
+        let key = |owner: i32, id: i32| (i64::from(owner) << 32) + i64::from(id);
+        let [first, last] = if id < 0 { [i32::MIN, i32::MAX] } else { [id; 2] }.map(|id| key(owner, id));
+        let start = self.all.partition_point(|explod| key(explod.owner, explod.id) < first);
+        let is_wanted = |explod: &Explod| key(explod.owner, explod.id) <= last;
+        // Mostly there is one or none.
+        let rest = &self.all[start..];
+        let end = start
+            + rest
+                .iter()
+                .take(2)
+                .position(|explod| !is_wanted(explod))
+                .unwrap_or_else(|| rest.partition_point(is_wanted));
         usize::try_from(only).map_or(start..end, |only| (start + only).min(end)..(start + only + 1).min(end))
     }
 

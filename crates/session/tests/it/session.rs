@@ -1,8 +1,10 @@
 use actionscope_model::{
-    Answer, Catalog, Column, Library, Line, LineKind, Listing, Overview, Query, Result, Row, Segment, Sort, Style,
-    Table, cells,
+    Answer, Catalog, Column, Edge, Graph, Library, Line, LineKind, Link, Listing, Node, Overview, Query, Result, Row,
+    Segment, Sort, Style, Table, cells,
 };
-use actionscope_session::{Arrangement, PanelView, Position, Reply, Request, Session, Shown, Target, Wanted};
+use actionscope_session::{
+    Arrangement, Entry, GraphPart, PanelView, Position, Reply, Request, Session, Shown, Target, Wanted,
+};
 
 const MOVES: [(&str, Option<i32>); 4] = [("Jab", Some(4)), ("ÉPÉE", None), ("Sweep", Some(10)), ("Low jab", Some(-3))];
 
@@ -22,7 +24,11 @@ impl Library for Toy {
     }
 
     fn answer(&self, _subject: &str, query: &Query) -> Result<Answer> {
-        Ok(if query.view == "events" { Answer::of(events()) } else { Answer::of(moves(query.number("row")?)) })
+        Ok(match query.view.as_str() {
+            "events" => Answer::of(events()),
+            "cancels" => Answer::of(cancels()),
+            _ => Answer::of(moves(query.number("row")?)),
+        })
     }
 }
 
@@ -32,6 +38,12 @@ fn moves(only: Option<usize>) -> Table {
     let wanted = MOVES.iter().enumerate().filter(|(row, _)| only.is_none_or(|only| only == *row));
     let rows = wanted.map(|(row, &(name, on_hit))| Row::new(name, cells![name, on_hit, "secret"]).of_item(row));
     Table { rows: rows.collect(), ..Table::new(columns) }
+}
+
+fn cancels() -> Graph {
+    let nodes = MOVES.map(|(name, _)| Node { key: name.into(), label: name.into(), ..Node::default() });
+    let edge = Edge { from: 0, to: 2, dashed: true, link: Some(Link::to(Query::new("moves"))), ..Edge::default() };
+    Graph { nodes: nodes.into(), edges: vec![edge], ..Graph::default() }
 }
 
 fn events() -> Listing {
@@ -88,6 +100,43 @@ fn showing_a_table_sends_its_size_and_no_rows() {
     let shown = show(&mut Session::new(Toy), "moves");
     assert_eq!(shown.extents[0].rows, 4);
     assert!(shown.answer.table().unwrap().rows.is_empty());
+}
+
+#[test]
+fn hidden_cells_are_sent_only_with_all_columns() {
+    let mut session = Session::new(Toy);
+    show(&mut session, "moves");
+    for (all_columns, width) in [(false, 2), (true, 3)] {
+        let panel = panel("moves", Arrangement { all_columns, ..filtered("") });
+        let Ok(Reply::Window(Some(window))) = session.handle(Request::Window { panel, start: 1, count: 1 }) else {
+            panic!("no window")
+        };
+        assert!(matches!(window.entry(1), Some(Entry::Row(row)) if row.cells.len() == width));
+    }
+}
+
+#[test]
+fn a_graph_stays_in_the_session_which_draws_and_picks_from_it() {
+    let mut session = Session::new(Toy);
+    session.handle(Request::Prepare(target("cancels"))).unwrap();
+    let mut pick = |part| match session.handle(Request::Pick { panel: panel("cancels", filtered("")), part }) {
+        Ok(Reply::Picked(picked)) => picked,
+        other => panic!("{other:?}"),
+    };
+    let (jab, sweep) = (pick(GraphPart::Node(0)).unwrap(), pick(GraphPart::Key("Sweep".into())).unwrap());
+    assert_eq!((jab.key.as_str(), sweep.index), ("Jab", 2));
+    assert!(jab.bounds[2] < sweep.bounds[0]);
+    assert_eq!(pick(GraphPart::Edge(0)).unwrap().link.unwrap().query.view, "moves");
+    assert_eq!(pick(GraphPart::Node(4)), None);
+
+    let shown = show(&mut session, "cancels");
+    assert_eq!(shown.answer.panels[0].shape, Graph::default().into());
+    assert!(
+        shown.extents[0].rows == 4 && shown.extents[0].has_dashed_edges && shown.extents[0].size[0] > sweep.bounds[2]
+    );
+    let picture =
+        session.handle(Request::Picture { panel: panel("cancels", filtered("")), area: jab.bounds, scale: 1.0 });
+    assert!(matches!(picture, Ok(Reply::Picture(Some(elements))) if elements.concat().contains(">Jab</text>")));
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub const CANCELLED: &str = "cancelled";
 /// Each holds its own copy of the subject, so more would cost more memory than they save time.
 const MAX_WORKERS: usize = 6;
 /// Chromium asks the disk about each file that is sent to a worker, and the page waits meanwhile.
-const FILES_PER_MESSAGE: usize = 128;
+const FILES_PER_MESSAGE: usize = 64;
 
 thread_local! {
     /// The first holds the answers. The others compute parts of split queries. All widgets share them.
@@ -66,15 +66,28 @@ impl Files {
         }
         loop {
             match channel.call(self.id, request, attachment).await? {
-                (Reply::Wants(wanted), _) => self.hand_over(&channel, &wanted).await?,
+                (Reply::Wants(wanted), _) => self.hand_over(&channel, &wanted, false).await?,
                 answered => return Ok(answered),
             }
         }
     }
 
-    async fn hand_over(&self, channel: &Channel, wanted: &[u32]) -> Result<()> {
+    /// Gives the first worker every file, a few at a time, for as long as `pause` allows.
+    pub async fn hand_over_ahead(&self, pause: impl AsyncFn() -> Option<()>) -> Option<()> {
+        let channel = worker(&self.host, 0);
+        channel.is_worker().await.then_some(())?;
+        for batch in Vec::from_iter(0..self.dropped.files.len() as u32).chunks(FILES_PER_MESSAGE) {
+            pause().await?;
+            self.hand_over(&channel, batch, true).await.ok()?;
+        }
+        Some(())
+    }
+
+    async fn hand_over(&self, channel: &Channel, wanted: &[u32], is_ahead: bool) -> Result<()> {
         // Only a worker can read a blob a piece at a time without waiting.
         let reads_blobs = channel.is_worker().await;
+        // The worker reads one batch while the next is being sent.
+        let mut in_flight = None;
         for batch in wanted.chunks(FILES_PER_MESSAGE) {
             let contents = Array::new();
             for (path, blob) in batch.iter().map(|&index| &self.dropped.files[index as usize]) {
@@ -86,7 +99,13 @@ impl Files {
                     contents.push(&Uint8Array::new(&JsFuture::from(blob.array_buffer()).await.map_err(unreadable)?));
                 }
             }
-            channel.call(self.id, &WorkerRequest::Receive(batch.to_vec()), &contents).await?;
+            let sent = channel.call(self.id, &WorkerRequest::Receive { indices: batch.to_vec(), is_ahead }, &contents);
+            if let Some(earlier) = in_flight.replace(sent) {
+                earlier.await?;
+            }
+        }
+        if let Some(last) = in_flight {
+            last.await?;
         }
         Ok(())
     }

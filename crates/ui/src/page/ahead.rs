@@ -1,6 +1,6 @@
-//! Has the worker answer a subject's other tabs while it has nothing else to do.
+//! Gives the worker the user's likely next steps while it has nothing else to do.
 
-use std::sync::Arc;
+use std::{rc::Rc, sync::Arc};
 
 use actionscope_model::Overview;
 use actionscope_session::{Request, Target};
@@ -13,14 +13,25 @@ use crate::{tasks::on_latest, viewer::Viewer};
 const SLOW_MS: f64 = 300.0;
 /// In a larger drop one view may read thousands of files.
 const MAX_FILES: usize = 256;
+/// A larger drop is a whole game, of which little is ever read.
+const MAX_FILES_HANDED_OVER: usize = 6000;
 
 pub fn start(page: Page) {
     let viewer = page.viewer;
     on_latest(
+        move || viewer.client.track(),
+        async move |()| {
+            let Some(files) = viewer.files() else { return };
+            let is_open = || viewer.files().is_some_and(|open| Rc::ptr_eq(&open, &files));
+            if (MAX_FILES + 1..=MAX_FILES_HANDED_OVER).contains(&files.dropped().files.len()) {
+                files.hand_over_ahead(async || viewer.rested(&is_open).await).await;
+            }
+        },
+    );
+    on_latest(
         move || viewer.overview.get(),
         async move |overview| {
-            let files = viewer.client.get_untracked().and_then(|client| client.files());
-            let is_small = files.is_some_and(|files| files.dropped().files.len() <= MAX_FILES);
+            let is_small = viewer.files().is_some_and(|files| files.dropped().files.len() <= MAX_FILES);
             // A tab may need a part of the engine that has yet to be fetched.
             let has_engine = !page.is_hosted() || window().navigator().on_line();
             if let Some((subject, overview)) = overview.filter(|_| is_small && has_engine) {

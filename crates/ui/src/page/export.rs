@@ -44,7 +44,7 @@ pub fn export(page: Page) -> AnyView {
     let made = RwSignal::new_local(Made::None);
     let target = StoredValue::new(target);
     Tasks::new().spawn(async move {
-        let Some(files) = viewer.client.get_untracked().and_then(|client| client.files()) else { return };
+        let Some(files) = viewer.files() else { return };
         match files.call(0, &WorkerRequest::Formats(target.get_value()), &JsValue::UNDEFINED).await {
             Ok((_, offered)) => formats.set(actionscope_js::from_value(offered).unwrap_or_default()),
             Err(error) => made.set(Some(Err(error))),

@@ -142,7 +142,7 @@ impl Page {
             self.close();
         }
         let subjects = viewer.catalog.get_untracked().map(|catalog| catalog.subjects.clone()).unwrap_or_default();
-        let earlier = viewer.client.get_untracked().and_then(|client| client.files()).filter(|_| !subjects.is_empty());
+        let earlier = viewer.files().filter(|_| !subjects.is_empty());
         let mut files = earlier.map(|earlier| earlier.dropped().files.clone()).unwrap_or_default();
         files.extend(set_apart(added, &files).await);
         self.known_subjects.set_value(subjects.into_iter().map(|entry| entry.id).collect());

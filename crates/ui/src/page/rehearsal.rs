@@ -43,8 +43,10 @@ async fn rehearse(page: Page, engine: &str, visits_tabs: bool) -> Option<()> {
     let viewer = stand_in.viewer;
     stand_in.open_example(engine);
     viewer.rested(&is_wanted).await?;
-    let overview = untrack(|| viewer.overview()).filter(|_| visits_tabs)?;
-    for view in overview.views.iter().filter(|view| !view.secondary) {
+    let overview = untrack(|| viewer.overview())?;
+    viewer.select_item(&overview.outline.items.first()?.key);
+    viewer.rested(&is_wanted).await?;
+    for view in overview.views.iter().filter(|view| visits_tabs && !view.secondary) {
         viewer.set_view(&view.name);
         viewer.rested(&is_wanted).await?;
     }

@@ -21,7 +21,7 @@ extern "C" {
 
 pub async fn make_file(viewer: Viewer, request: WorkerRequest, media_type: &str) -> Result<Blob> {
     let closed = || Error::usage("No game files are open.");
-    let files = viewer.client.get_untracked().and_then(|client| client.files()).ok_or_else(closed)?;
+    let files = viewer.files().ok_or_else(closed)?;
     let (_, bytes) = viewer.while_busy(files.call(0, &request, &JsValue::UNDEFINED)).await?;
     blob(&bytes, media_type).map_err(|_| Error::usage("The browser has no room for a file of this size."))
 }

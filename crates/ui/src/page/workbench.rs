@@ -18,7 +18,7 @@ const THREE_COLUMNS: &str = "(width >= 1180px)";
 
 pub fn workbench(page: Page) -> AnyView {
     let viewer = page.viewer;
-    let has_files = viewer.client.read_untracked().as_ref().is_some_and(|client| client.files().is_some());
+    let has_files = viewer.files().is_some();
     let sharing = has_files.then(|| {
         list([
             labelled_icon_button(icon::DOWNLOAD, "Export", move || page.dialog.set(Some(Dialog::Export))),
@@ -38,7 +38,7 @@ pub fn workbench(page: Page) -> AnyView {
             <main class="view">
                 <div class="tab-bar">{tabs(viewer)} {live(move || more_views(viewer))} <div class="sharing">{sharing}</div></div>
                 {view_options(viewer)}
-                {answer(viewer, docked.into())}
+                {answer(viewer, docked)}
             </main>
             <aside class="inspector" class:open=is_inspecting aria-label="Inspector">
                 {keyed(move || docked.get(), move |index| index.map_or_else(nothing, |index| docked_panel(viewer, index)))}

@@ -1,7 +1,7 @@
 use std::{cell::RefCell, rc::Rc};
 
 use actionscope_draw::{Drawing, graph_legend};
-use actionscope_session::{Extent, GraphPart, PanelView, Picked, Reply, Request};
+use actionscope_session::{Extent, GraphPart, PanelView, Picked, Reply, Request, Target};
 use leptos::{html::Div, prelude::*};
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
@@ -42,6 +42,8 @@ struct GraphPanel {
     size: RwSignal<(f64, f64)>,
     /// The index of the selected node.
     current: RwSignal<Option<usize>>,
+    /// The key that this panel last selected. Looking it up could undo a later step.
+    own_key: StoredValue<String>,
     viewport: RwSignal<Viewport>,
     /// Where the pointer went down, and the viewport at that time.
     grabbed: StoredValue<Option<(f64, f64, Viewport)>>,
@@ -57,24 +59,14 @@ pub fn graph(viewer: Viewer, index: usize) -> AnyView {
         frame,
         size: size_of(frame),
         current: RwSignal::new(None),
+        own_key: StoredValue::default(),
         viewport: RwSignal::default(),
         grabbed: StoredValue::new(None),
     };
     effect(move || panel.fit(READABLE_SCALE));
-    panel.keep_drawn(picture);
-    let followed = memo(move || viewer.shown_target().and(viewer.focus.get()));
-    on_latest(
-        move || (followed.get(), panel.extent.track()),
-        async move |(focus, ())| {
-            let picked = match focus.clone() {
-                Some(key) => panel.pick(GraphPart::Key(key)).await,
-                None => None,
-            };
-            if focus == viewer.focus.get_untracked() {
-                panel.current.set(picked.map(|node| node.index));
-            }
-        },
-    );
+    let target = memo(move || viewer.shown_target());
+    panel.keep_drawn(picture, target);
+    on_latest(move || (viewer.focus.get(), target.track()), async move |(focus, ())| panel.mark(focus).await);
     let legend_strip = move |width| {
         let has_dashes = panel.extent.read().has_dashed_edges;
         let legend = with_shape!(viewer, index, Graph(graph) => Some(graph_legend(&graph.legend, has_dashes)))?;
@@ -90,8 +82,7 @@ pub fn graph(viewer: Viewer, index: usize) -> AnyView {
                 aria-label="Graph. Arrows pan, plus and minus zoom, comma and period select a node, and Enter opens it."
                 on:pointerdown=move |event| panel.grab(&event) on:pointermove=move |event| panel.drag(&event)
                 on:pointerup=move |event| panel.release(&event) on:pointercancel=move |_| panel.grabbed.set_value(None)
-                on:dblclick=move |event| panel.open(index_at(&event, "data-node").map(GraphPart::Node))
-                on:wheel=move |event| panel.wheel(&event) on:keydown=move |event| panel.key_down(&event)>
+                on:dblclick=move |_| panel.open_current() on:wheel=move |event| panel.wheel(&event) on:keydown=move |event| panel.key_down(&event)>
                 <div node_ref=picture class="picture" style:transform=transform></div>
                 {live(move || text("empty", if panel.extent.read().rows == 0 { "Nothing to draw." } else { "" }))}
             </div>
@@ -108,9 +99,9 @@ pub fn graph(viewer: Viewer, index: usize) -> AnyView {
 
 impl GraphPanel {
     /// The worker has the layout, and gives what is in sight.
-    fn keep_drawn(self, picture: NodeRef<Div>) {
+    fn keep_drawn(self, picture: NodeRef<Div>, target: Memo<Option<Target>>) {
         let (children, patched) = (Rc::new(RefCell::new(Children::default())), Trigger::new());
-        let (target, emptied) = (memo(move || self.viewer.shown_target()), children.clone());
+        let emptied = children.clone();
         effect(move || {
             let [width, height] = self.extent.read().size;
             show_drawing(picture, &Drawing { width, height, ..Drawing::default() });
@@ -134,6 +125,18 @@ impl GraphPanel {
             let selector = self.current.get().map(|node| format!("[data-node='{node}']"));
             picture.get().inspect(|picture| mark_selected(picture, selector));
         });
+    }
+
+    async fn mark(self, focus: Option<String>) {
+        let own_key = std::mem::take(&mut *self.own_key.write_value());
+        let picked = match focus.clone() {
+            Some(key) if key == own_key => return,
+            Some(key) => self.pick(GraphPart::Key(key)).await,
+            None => None,
+        };
+        if focus == self.viewer.focus.get_untracked() {
+            self.current.set(picked.map(|node| node.index));
+        }
     }
 
     /// An area of the drawing and its scale, once the frame has been measured.
@@ -226,6 +229,10 @@ impl GraphPanel {
         });
     }
 
+    fn open_current(self) {
+        self.open(self.current.get().map(GraphPart::Node));
+    }
+
     fn step(self, by: isize) {
         let next = self.current.get().map_or(0, |current| current.saturating_add_signed(by));
         if next < self.extent.read().rows {
@@ -238,7 +245,10 @@ impl GraphPanel {
         self.tasks.spawn(async move {
             let picked = self.pick(GraphPart::Node(index)).await;
             let Some(node) = picked.filter(|_| self.current.get_untracked() == Some(index)) else { return };
-            self.viewer.select_key(&node.key, None);
+            if self.viewer.focus.read_untracked().as_ref() != Some(&node.key) {
+                self.viewer.select_key(&node.key, None);
+                self.own_key.set_value(node.key);
+            }
             if pans {
                 self.pan_to(node.bounds);
             }
@@ -263,7 +273,7 @@ impl GraphPanel {
             Some("0" | "f") => self.fit(MIN_SCALE),
             Some(",") => self.step(-1),
             Some(".") => self.step(1),
-            Some("Enter") => self.open(self.current.get().map(GraphPart::Node)),
+            Some("Enter") => self.open_current(),
             _ => return,
         }
         event.prevent_default();

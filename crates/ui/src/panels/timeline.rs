@@ -1,4 +1,4 @@
-use std::rc::Rc;
+use std::{rc::Rc, sync::Arc};
 
 use actionscope_draw::{Axis, Drawing};
 use actionscope_model::{Span, TimelineInput};
@@ -79,8 +79,8 @@ pub fn timeline(viewer: Viewer, index: usize) -> AnyView {
             <div node_ref=panel.picture class="picture" on:pointerdown=move |event| panel.press(&event)
                 on:pointermove=move |event| panel.drag(&event) on:pointerup=move |_| panel.release()
                 on:pointercancel=move |_| panel.gesture.set(None) on:dblclick=move |_| panel.open()></div>
-            {overlay("cursor", Signal::derive_local(cursor))}
-            {overlay("placing", Signal::derive_local(placing))}
+            {overlay("cursor", Arc::new(cursor))}
+            {overlay("placing", Arc::new(placing))}
         </div>
         {legend(move |width| Some(panel.drawn.get()?.0.legend_strip(width)))}
     }
@@ -97,9 +97,13 @@ fn area(axis: &Axis, first: i32, last: i32, heights: std::ops::Range<f32>) -> [f
     ]
 }
 
-fn overlay(class: &'static str, area: Signal<Option<[f32; 4]>, LocalStorage>) -> AnyView {
-    let side = move |index: usize| move || format!("{}px", area.get().unwrap_or_default()[index]);
-    view! { <div class=class hidden=move || area.get().is_none() style:left=side(0) style:top=side(1) style:width=side(2) style:height=side(3)></div> }
+fn overlay(class: &'static str, area: Arc<dyn Fn() -> Option<[f32; 4]> + Send + Sync>) -> AnyView {
+    let side = |index: usize| {
+        let area = area.clone();
+        move || format!("{}px", area().unwrap_or_default()[index])
+    };
+    let [left, top, width, height] = [0, 1, 2, 3].map(side);
+    view! { <div class=class hidden=move || area().is_none() style:left=left style:top=top style:width=width style:height=height></div> }
         .into_any()
 }
 

@@ -21,7 +21,7 @@ struct Layout {
 }
 
 /// `docked` is a panel that is shown elsewhere.
-pub fn answer(viewer: Viewer, docked: Signal<Option<usize>>) -> AnyView {
+pub fn answer(viewer: Viewer, docked: Memo<Option<usize>>) -> AnyView {
     let layout = move || {
         let shown = viewer.shown.get()?;
         let shapes = shown.answer.panels.iter().map(|panel| discriminant(&panel.shape)).collect();

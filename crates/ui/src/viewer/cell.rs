@@ -66,7 +66,7 @@ pub fn link(viewer: Viewer, text: String, link: &Link) -> AnyView {
 pub fn place(viewer: Viewer, title: &str, location: Option<&Location>) -> AnyView {
     let Some(location) = location.cloned() else { return nothing() };
     let title = title.to_owned();
-    let shown = if viewer.client.read_untracked().as_ref().is_some_and(|client| client.files().is_some()) {
+    let shown = if viewer.files().is_some() {
         action_link(location.short(), Box::new(move || viewer.peek(title.clone(), location.clone())))
     } else {
         location.short().into_any()

@@ -50,9 +50,9 @@ pub fn view_options(viewer: Viewer) -> AnyView {
         let Some(options) = options.filter(|options| !options.is_empty()) else { return nothing() };
         let names: Vec<String> = options.iter().map(|option| option.name.clone()).collect();
         let is_given = move |name: &String| !values.get.run(name.clone()).is_empty();
-        let is_changed = Memo::new({
+        let is_changed = memo({
             let names = names.clone();
-            move |_| names.iter().any(is_given)
+            move || names.iter().any(is_given)
         });
         let reset = Callback::new(move |()| names.iter().for_each(|name| viewer.set_option(name, String::new())));
         let more = options.iter().any(|option| option.advanced).then(|| {

@@ -47,7 +47,7 @@ impl Viewer {
             },
         );
         effect(move || {
-            let has_files = self.client.get_untracked().is_some_and(|client| client.files().is_some());
+            let has_files = self.files().is_some();
             if let Some(error) = LAST_DEATH.with(Get::get).filter(|_| has_files) {
                 self.failure.set(Some(error));
             }

@@ -11,14 +11,14 @@ mod parts;
 mod player;
 pub mod tabs;
 
-use std::sync::Arc;
+use std::{rc::Rc, sync::Arc};
 
 use actionscope_model::{Catalog, Detail, Error, Link, Location, Overview, Query, Shape, View};
 use actionscope_session::{Reply, Request, Route, Shown, Target};
 use leptos::prelude::*;
 
 use crate::{
-    client::Client,
+    client::{Client, Files},
     dom::set_if_changed,
     tasks::{Tasks, memo},
 };
@@ -103,6 +103,11 @@ impl Viewer {
     /// For requests whose failure the view's own request reports.
     pub async fn ask(self, request: Request) -> Option<Reply> {
         self.client.get_untracked()?.ask(request).await.ok()
+    }
+
+    /// `None` for a bundle. It is not tracked.
+    pub fn files(self) -> Option<Rc<Files>> {
+        self.client.read_untracked().as_ref()?.files()
     }
 
     pub fn overview(self) -> Option<Arc<Overview>> {

@@ -32,7 +32,7 @@ struct Job {
 
 impl Viewer {
     pub(super) fn compute_parts(self, target: Target, waiting: Vec<(usize, Query)>, generation: u32) {
-        let files = self.client.get_untracked().and_then(|client| client.files());
+        let files = self.files();
         let Some(files) = files.filter(|_| !waiting.is_empty()) else { return };
         let job = Rc::new(Job {
             viewer: self,

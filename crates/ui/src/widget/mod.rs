@@ -62,7 +62,7 @@ pub(crate) fn widget_view(viewer: Viewer) -> AnyView {
             <div class="tab-bar">{live(move || title(viewer))} {tabs(viewer)} {live(move || item_picker(viewer))}</div>
             {live(problems)}
             {view_options(viewer)}
-            {answer(viewer, Signal::stored(None))}
+            {answer(viewer, memo(|| None))}
             {inspector::detail(viewer)}
         </div>
     }
