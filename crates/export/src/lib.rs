@@ -22,7 +22,7 @@ use actionscope_model::{Answer, Diagnostic, Error, Result};
 pub use actionscope_draw::printable;
 pub use format::{Format, formats_for};
 pub use settings::Settings;
-pub use wiki::{has_wiki_page, wiki_page, wiki_page_options};
+pub use wiki::{IN_TURN, Pictures, Spread, has_wiki_page, wiki_page, wiki_page_options};
 
 /// Gives a usage error for a format that is not among [`formats_for`] this answer.
 pub fn export(answer: &Answer, format: Format, settings: &Settings) -> Result<Vec<u8>> {

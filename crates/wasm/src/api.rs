@@ -1,7 +1,7 @@
 //! The JavaScript API. `www/package/api.js` gathers the files and gives these methods their defaults.
 
 use actionscope_core::{Workspace, listed};
-use actionscope_export::{Format, Settings, export, formats_for, wiki_page};
+use actionscope_export::{Format, IN_TURN, Settings, export, formats_for, wiki_page};
 use actionscope_model::{Answer, Error, Library, Options, Query, Result};
 use actionscope_session::{Session, Target, make_bundle};
 use js_sys::{Array, JSON, Uint8Array};
@@ -72,7 +72,7 @@ impl OpenedFiles {
     pub fn wiki_page(&self, subject: &str, settings: JsValue) -> Thrown<JsValue> {
         throwing(|| {
             let settings = Settings::from_options(&from_js(settings)?)?;
-            Ok(file(&wiki_page(self.workspace(), &self.id(subject)?, &settings, &mut |_, _| ())?))
+            Ok(file(&wiki_page(self.workspace(), &self.id(subject)?, &settings, IN_TURN)?))
         })
     }
 

@@ -1,6 +1,6 @@
 //! Answers messages. A request is `[id, drop, request, attachment]`, and its reply `[id, result, attachment]`.
 
-use actionscope_export::{Format, Settings, export, formats_for, has_wiki_page, wiki_page, wiki_page_options};
+use actionscope_export::{Format, IN_TURN, Settings, export, formats_for, has_wiki_page, wiki_page, wiki_page_options};
 use actionscope_model::{Answer, Diagnostic, Error, File, Library, Result};
 use actionscope_session::{ExportFormat, Reply, Session, WorkerRequest, make_bundle};
 use js_sys::{Array, Uint8Array};
@@ -108,7 +108,7 @@ impl Drops {
             }
             WorkerRequest::Export { target, format, settings } if format == WIKI_PAGE => {
                 let settings = Settings::from_options(&settings)?;
-                file(wiki_page(self.session(id)?.library(), &target.subject, &settings, &mut |_, _| ())?)
+                file(wiki_page(self.session(id)?.library(), &target.subject, &settings, IN_TURN)?)
             }
             WorkerRequest::Export { target, format, settings } => {
                 let format = format_named(&format)?;

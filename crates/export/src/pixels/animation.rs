@@ -42,33 +42,60 @@ pub(crate) fn gif(frames: impl ExactSizeIterator<Item = Drawing>, settings: &Set
 }
 
 fn changes(canvas: &Canvas, previous: &[Color]) -> gif::Frame<'static> {
-    let changed = |index: usize| Some(canvas.pixels[index]).filter(|pixel| previous.get(index) != Some(pixel));
+    let runs = changed_runs(canvas, previous);
     let mut counts = FxHashMap::<Color, u32>::default();
     let [mut left, mut top, mut right, mut bottom] = [canvas.width - 1, canvas.height - 1, 0, 0];
-    for y in 0..canvas.height {
-        let row = y * canvas.width..(y + 1) * canvas.width;
-        if previous.get(row.clone()) == Some(&canvas.pixels[row.clone()]) {
-            continue;
-        }
-        for (x, color) in row.enumerate().filter_map(|(x, index)| Some((x, changed(index)?))) {
-            *counts.entry(color).or_default() += 1;
-            [left, top, right, bottom] = [left.min(x), top.min(y), right.max(x), y];
-        }
+    for run in &runs {
+        *counts.entry(run.color).or_default() += run.length as u32;
+        [left, top, right, bottom] = [left.min(run.x), top.min(run.y), right.max(run.x + run.length - 1), run.y];
     }
-    let (right, bottom) = (right.max(left), bottom.max(top));
+    let (width, height) = (right.saturating_sub(left) + 1, bottom.saturating_sub(top) + 1);
     let (palette, indices) = palette(counts);
-    let area = (top..=bottom).flat_map(|y| y * canvas.width + left..=y * canvas.width + right);
+    let mut buffer = vec![TRANSPARENT; width * height];
+    for run in runs {
+        buffer[(run.y - top) * width + run.x - left..][..run.length].fill(indices[&run.color]);
+    }
     gif::Frame {
         left: left as u16,
         top: top as u16,
-        width: (right - left + 1) as u16,
-        height: (bottom - top + 1) as u16,
+        width: width as u16,
+        height: height as u16,
         dispose: gif::DisposalMethod::Keep,
         transparent: Some(TRANSPARENT),
         palette: Some(palette.into_flattened()),
-        buffer: area.map(|index| changed(index).map_or(TRANSPARENT, |color| indices[&color])).collect(),
+        buffer: buffer.into(),
         ..gif::Frame::default()
     }
+}
+
+/// Pixels side by side that have changed to one colour.
+struct Run {
+    x: usize,
+    y: usize,
+    length: usize,
+    color: Color,
+}
+
+fn changed_runs(canvas: &Canvas, previous: &[Color]) -> Vec<Run> {
+    /// This many pixels are compared at once.
+    const STRETCH: usize = 32;
+    let mut runs: Vec<Run> = Vec::new();
+    for (y, row) in canvas.pixels.chunks(canvas.width).enumerate() {
+        for (start, stretch) in (0..).step_by(STRETCH).zip(row.chunks(STRETCH)) {
+            let before = previous.get(y * canvas.width + start..).and_then(|rest| rest.get(..stretch.len()));
+            if before == Some(stretch) {
+                continue;
+            }
+            let has_changed = |&(x, color): &(usize, &Color)| before.is_none_or(|before| before[x - start] != *color);
+            for (x, &color) in (start..).zip(stretch).filter(has_changed) {
+                match runs.last_mut() {
+                    Some(run) if (run.color, run.x + run.length, run.y) == (color, x, y) => run.length += 1,
+                    _ => runs.push(Run { x, y, length: 1, color }),
+                }
+            }
+        }
+    }
+    runs
 }
 
 /// Up to 255 colours after the transparent one, and the index of the nearest for each colour counted.

@@ -8,6 +8,9 @@ use super::{font, sprite::Bitmap};
 
 /// An animation shows a sprite for several ticks in a row, so the latest stay decoded.
 const CACHED_SPRITES: usize = 8;
+const RUN: usize = 16;
+const UNCOVERED: [u8; RUN] = [0; RUN];
+const COVERED: [u8; RUN] = [u8::MAX; RUN];
 
 pub(super) struct Canvas {
     pub width: usize,
@@ -105,10 +108,24 @@ impl Canvas {
             .render_into(&mut self.coverage, None);
 
         let [_, color @ ..] = paint.ink.color(self.theme).to_be_bytes();
-        let opacity = (paint.opacity * 256.0) as u32;
+        let (opacity, colors) = ((paint.opacity * 256.0) as u32, [color; RUN]);
+        let alpha = |covered: u8| (u32::from(covered) * opacity / 256) as u8;
         for (row, coverage) in self.pixels.chunks_mut(self.width).skip(top).zip(self.coverage.chunks(width)) {
-            for (pixel, &covered) in row[left..].iter_mut().zip(coverage).filter(|(_, covered)| **covered > 0) {
-                blend(pixel, color, (u32::from(covered) * opacity / 256) as u8);
+            // Most of a shape's box is wholly inside it or wholly outside.
+            for (pixels, coverage) in row[left..right].chunks_mut(RUN).zip(coverage.chunks(RUN)) {
+                match coverage.as_array() {
+                    Some(&UNCOVERED) => {}
+                    Some(&COVERED) => {
+                        for (channel, &added) in pixels.as_flattened_mut().iter_mut().zip(colors.as_flattened()) {
+                            *channel = mix(*channel, added, alpha(u8::MAX));
+                        }
+                    }
+                    _ => {
+                        for (pixel, &covered) in pixels.iter_mut().zip(coverage) {
+                            blend(pixel, color, alpha(covered));
+                        }
+                    }
+                }
             }
         }
     }
@@ -125,12 +142,24 @@ impl Canvas {
         let (width, height) = (bitmap.width as f32, bitmap.height as f32);
         let reach = Window { transform, ..window }.reach(&[[0.0, 0.0], [width, height]], 0.0);
         let (Some([left, top, right, bottom]), Some(inverse)) = (reach, transform.invert()) else { return };
-        for row in top..bottom {
-            for column in left..right {
-                let source = inverse.transform_point(Point::new(column as f32 + 0.5, row as f32 + 0.5));
-                if (0.0..width).contains(&source.x) && (0.0..height).contains(&source.y) {
-                    let (color, alpha) = bitmap.pixel(source.x as usize, source.y as usize);
-                    blend(&mut self.pixels[row * self.width + column], color, alpha);
+        let source =
+            |column: usize, row: usize| inverse.transform_point(Point::new(column as f32 + 0.5, row as f32 + 0.5));
+        let within = |along: f32, size: f32| (0.0..size).contains(&along).then_some(along as usize);
+        // Unless it is turned, every row takes the same columns of the image.
+        let columns: Option<Vec<_>> =
+            (b == 0.0 && c == 0.0).then(|| (left..right).map(|column| within(source(column, top).x, width)).collect());
+        for (row, pixels) in self.pixels.chunks_mut(self.width).enumerate().take(bottom).skip(top) {
+            let level = within(source(left, row).y, height);
+            for (offset, pixel) in pixels[left..right].iter_mut().enumerate() {
+                let place = match &columns {
+                    Some(columns) => columns[offset].zip(level),
+                    None => {
+                        let Point { x, y } = source(left + offset, row);
+                        within(x, width).zip(within(y, height))
+                    }
+                };
+                if let Some((color, alpha)) = place.map(|(x, y)| bitmap.pixel(x, y)) {
+                    blend(pixel, color, alpha);
                 }
             }
         }
@@ -148,12 +177,13 @@ fn commands(path: &Path) -> Vec<Command> {
 }
 
 fn blend(pixel: &mut [u8; 3], color: [u8; 3], alpha: u8) {
-    if alpha == u8::MAX {
-        *pixel = color;
-        return;
+    match alpha {
+        0 => {}
+        u8::MAX => *pixel = color,
+        _ => *pixel = [0, 1, 2].map(|channel| mix(pixel[channel], color[channel], alpha)),
     }
-    let alpha = u32::from(alpha);
-    for (channel, added) in pixel.iter_mut().zip(color) {
-        *channel = ((u32::from(*channel) * (255 - alpha) + u32::from(added) * alpha + 127) / 255) as u8;
-    }
+}
+
+fn mix(under: u8, over: u8, alpha: u8) -> u8 {
+    ((u16::from(under) * u16::from(!alpha) + u16::from(over) * u16::from(alpha) + 127) / 255) as u8
 }

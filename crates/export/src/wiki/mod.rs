@@ -3,5 +3,5 @@
 mod page;
 mod template;
 
-pub use page::{has_wiki_page, wiki_page, wiki_page_options};
+pub use page::{IN_TURN, Pictures, Spread, has_wiki_page, wiki_page, wiki_page_options};
 pub(crate) use template::{PRESETS, Preset, holds_moves, templates};

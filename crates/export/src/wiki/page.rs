@@ -37,12 +37,20 @@ pub fn wiki_page_options() -> Vec<ViewOption> {
     options
 }
 
-/// Gives a zip of `NAME.wiki` and an `images` folder. `progress` is told how many moves are done, and of how many.
+/// One move's pictures.
+pub struct Pictures(Result<Vec<(Role, Vec<u8>)>>);
+
+/// Draws each query's pictures, and gives them in the same order. That is nearly all the work, and threads may share it.
+pub type Spread = fn(&[Query], &(dyn Fn(&Query) -> Pictures + Sync)) -> Vec<Pictures>;
+
+pub const IN_TURN: Spread = |queries, draw| queries.iter().map(draw).collect();
+
+/// Gives a zip of `NAME.wiki` and an `images` folder.
 pub fn wiki_page(
-    library: &dyn Library,
+    library: &(dyn Library + Sync),
     subject: &str,
     settings: &Settings,
-    progress: &mut dyn FnMut(usize, usize),
+    spread: Spread,
 ) -> Result<Vec<u8>> {
     let overview = library.overview(subject)?;
     let [list, single] = views(&overview).ok_or_else(|| Error::usage("only a character has a wiki page"))?;
@@ -65,14 +73,17 @@ pub fn wiki_page(
     blocks.push(Wikitext.heading(2, &Wikitext.escape(&list.title)));
 
     let mut archive = Archive { zip: ZipWriter::new(Cursor::new(Vec::new())), stems: BTreeSet::new() };
-    for (done, row) in table.rows.iter().enumerate() {
-        progress(done, table.rows.len());
-        let key = row.item.as_ref().unwrap_or(&row.key);
+    let keys = || table.rows.iter().map(|row| row.item.as_ref().unwrap_or(&row.key));
+    let query = |key| {
+        let query = Query::new(&single.name).with(&overview.outline.option, key);
+        if single.option(ALONE).is_some() { query.with(ALONE, true) } else { query }
+    };
+    let draw = |query: &Query| Pictures(library.answer(subject, query).and_then(|shown| pictures(shown, settings)));
+    let drawn = spread(&keys().map(query).collect::<Vec<_>>(), &draw);
+    for ((row, key), Pictures(pictures)) in table.rows.iter().zip(keys()).zip(drawn) {
         let item = overview.outline.items.iter().find(|item| item.key == *key);
         blocks.push(Wikitext.heading(3, &Wikitext.escape(item.map_or(key, |item| &item.label))));
-        let query = Query::new(&single.name).with(&overview.outline.option, key);
-        let query = if single.option(ALONE).is_some() { query.with(ALONE, true) } else { query };
-        let pictures = match library.answer(subject, &query).and_then(|shown| pictures(shown, settings)) {
+        let pictures = match pictures {
             Ok(pictures) => archive.add_pictures(&format!("{} {}", file_name(character), file_name(key)), pictures)?,
             Err(error) => {
                 blocks.push(markup::paragraph(&Wikitext, &format!("No picture: {error}")));
@@ -84,7 +95,6 @@ pub fn wiki_page(
             None => plain_move(&table, row, &pictures, settings),
         });
     }
-    progress(table.rows.len(), table.rows.len());
     archive.add(&format!("{}.wiki", file_name(character)), markup::join(blocks).as_bytes())?;
     Ok(archive.zip.finish().map_err(failed)?.into_inner())
 }

@@ -1,6 +1,6 @@
 use std::io::{Cursor, read_to_string};
 
-use actionscope_export::{Format, wiki_page};
+use actionscope_export::{Format, IN_TURN, wiki_page};
 use actionscope_model::*;
 
 use crate::{bytes, samples, settings, written};
@@ -79,10 +79,7 @@ fn a_page_links_every_picture_in_its_zip() {
     for (options, mark) in
         [(&[][..], "[[File:Ryo_ko_200.gif|"), (&["preset=dustloop"], "|hitboxes=Ryo_ko_200_hitbox.png\n")]
     {
-        let mut steps = Vec::new();
-        let file =
-            wiki_page(&Fighter, "", &settings(options).unwrap(), &mut |done, total| steps.push((done, total))).unwrap();
-        assert_eq!(steps, [(0, 2), (1, 2), (2, 2)]);
+        let file = wiki_page(&Fighter, "", &settings(options).unwrap(), IN_TURN).unwrap();
         let mut zip = zip::ZipArchive::new(Cursor::new(file)).unwrap();
         let page = read_to_string(zip.by_name("Ryo_ko.wiki").unwrap()).unwrap();
         assert!(

@@ -120,7 +120,7 @@ impl Gate {
         Self { needs: self.needs | other.needs, variable: chosen.variable, bands }
     }
 
-    fn either(self, other: Self) -> Self {
+    pub(super) fn either(self, other: Self) -> Self {
         let mut bands: [Band; 4] = std::array::from_fn(|place| self.bands[place].around(other.bands[place]));
         if self.variable != other.variable {
             bands[VARIABLE] = Band::ANY;

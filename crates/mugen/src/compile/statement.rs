@@ -10,12 +10,32 @@ use crate::{
 
 /// The engine takes a CNS `persistent` above this as 1.
 const MAX_PERSISTENT: i32 = 128;
+const GATES_PER_RUN: usize = 16;
 
 #[derive(Default)]
 pub struct Block {
     /// One for each step, kept apart so that a scan stays in the cache.
     pub gates: Vec<Gate>,
+    /// For each whole run of gates, one that admits all that they do.
+    wide_gates: Vec<Gate>,
     pub steps: Vec<Step>,
+}
+
+impl Block {
+    /// The first step from `start` on that its gate admits.
+    #[inline]
+    pub fn next_admitted(&self, mut start: usize, admits: impl Fn(&Gate) -> bool) -> Option<usize> {
+        while start < self.gates.len() {
+            let (run, end) = (start / GATES_PER_RUN, (start + 1).next_multiple_of(GATES_PER_RUN).min(self.gates.len()));
+            let is_shut =
+                start.is_multiple_of(GATES_PER_RUN) && self.wide_gates.get(run).is_some_and(|gate| !admits(gate));
+            if !is_shut && let Some(skipped) = self.gates[start..end].iter().position(&admits) {
+                return Some(start + skipped);
+            }
+            start = end;
+        }
+        None
+    }
 }
 
 pub struct Step {
@@ -101,6 +121,8 @@ impl Compiler<'_> {
             block.gates.push(gate);
             block.steps.push(step);
         }
+        let runs = block.gates.chunks_exact(GATES_PER_RUN);
+        block.wide_gates = runs.filter_map(|run| run.iter().copied().reduce(Gate::either)).collect();
         block
     }
 

@@ -20,6 +20,7 @@ const POOL_CUTS: usize = 4;
 /// A direction to hold, and commands to complete, on one tick.
 pub struct Input {
     direction: u8,
+    held: Keys,
     commands: Vec<String>,
     /// In numpad notation.
     pub text: String,
@@ -39,7 +40,7 @@ impl Input {
     }
 
     pub fn press(&self, world: &mut World, side: usize) {
-        world.hold(side, Keys::from_symbol(char::from(b'0' + self.direction)).unwrap_or_default());
+        world.hold(side, self.held);
         for command in &self.commands {
             world.assert_command(side, command, 1);
         }
@@ -93,6 +94,7 @@ impl Repertoire {
         let shunned = shunned_commands(loaded);
         let input = |((_, direction, _, commands), targets): ((u8, u8, usize, Vec<&str>), Vec<i32>)| Input {
             direction,
+            held: Keys::from_symbol(char::from(b'0' + direction)).unwrap_or_default(),
             text: notation(character, direction, &commands),
             is_shunned: commands.iter().any(|name| shunned.contains(name)),
             commands: commands.into_iter().map(str::to_owned).collect(),

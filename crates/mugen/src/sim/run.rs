@@ -110,11 +110,9 @@ impl<'a> Run<'a> {
             return self.observed_block(block);
         }
         let (me, mut lacking, mut next) = (self.cursor.me, self.lacking(), 0);
-        while let Some(skipped) =
-            block.gates[next..].iter().position(|gate| gate.admits(&self.world.actors[me], lacking))
-        {
-            next += skipped + 1;
-            match self.step(&block.steps[next - 1], lacking) {
+        while let Some(index) = block.next_admitted(next, |gate| gate.admits(&self.world.actors[me], lacking)) {
+            next = index + 1;
+            match self.step(&block.steps[index], lacking) {
                 None => {}
                 Some(Flow::Next) => lacking = self.lacking(),
                 Some(flow) => return flow,

@@ -48,6 +48,16 @@ fn expressions_give_the_engines_values() {
 }
 
 #[test]
+fn a_long_state_misses_no_controller_though_runs_of_them_are_passed_over() {
+    let adding = |trigger: String| format!("[State ]\ntype = VarAdd\ntrigger1 = {trigger}\nvar(1) = 1\n");
+    let timed: String = (0..40).map(|tick| adding(format!("time = {tick}"))).collect();
+    // Each of these opens the way for the next within one tick.
+    let chained: String = (40..90).map(|count| adding(format!("var(1) = {count}"))).collect();
+    let states = format!("[Statedef 200]\nanim = 4\n{timed}{chained}");
+    assert_eq!([1, 17, 39, 40].map(|ticks| var(&run(ticks, &states), 1)), [1, 17, 39, 90]);
+}
+
+#[test]
 fn an_animation_skips_empty_elements_and_loops() {
     let mut world = start("[StateDef 200; anim: 4;]", &Scenario::of_state(200));
     let elements = [(); 11].map(|()| {
