@@ -6,6 +6,7 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, ShadowRootInit, ShadowRootMode};
 
 use super::{Page, header::storage, landing, workbench::workbench};
 use crate::tasks::effect;
@@ -38,8 +39,8 @@ async fn rehearse(page: Page, engine: &str, visits_tabs: bool) -> Option<()> {
     is_wanted().then_some(())?;
     let owner = Owner::new();
     let stand_in = owner.with(|| Page::new(page.host.get_value()));
-    let _mounted =
-        leptos::mount::mount_to(document().create_element("div").ok()?.unchecked_into(), move || workbench(stand_in));
+    let backstage = Backstage::new()?;
+    let _mounted = leptos::mount::mount_to(backstage.floor.clone(), move || workbench(stand_in));
     let viewer = stand_in.viewer;
     stand_in.open_example(engine);
     viewer.rested(&is_wanted).await?;
@@ -51,4 +52,31 @@ async fn rehearse(page: Page, engine: &str, visits_tabs: bool) -> Option<()> {
         viewer.rested(&is_wanted).await?;
     }
     Some(())
+}
+
+/// A place that is laid out as the page is, which loads its fonts, but that is never painted, focused or searched.
+struct Backstage {
+    host: Element,
+    floor: HtmlElement,
+}
+
+impl Backstage {
+    fn new() -> Option<Self> {
+        let [host, floor] = ["div"; 2].map(|name| document().create_element(name).ok());
+        let (host, floor) = (host?, floor?);
+        host.toggle_attribute("inert").ok()?;
+        // The host is hidden even before the copy of a linked stylesheet has loaded.
+        [&host, &floor].iter().for_each(|element| element.set_class_name("backstage"));
+        let root = host.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Closed)).ok()?;
+        let styles = document().query_selector("head style, link[rel=stylesheet]").ok()??;
+        root.append_with_node_2(&styles.clone_node_with_deep(true).ok()?, &floor).ok()?;
+        document().body()?.append_child(&host).ok()?;
+        Some(Self { host, floor: floor.unchecked_into() })
+    }
+}
+
+impl Drop for Backstage {
+    fn drop(&mut self) {
+        self.host.remove();
+    }
 }
