@@ -1,7 +1,7 @@
 // Whatever people drop.
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { zipSync } from "fflate";
-import { expect, test } from "./support/app.js";
+import { expect, noteHandedFiles, test } from "./support/app.js";
 import { EXAMPLES } from "./support/examples.js";
 import { FIGHTER, JAB, fighterFiles, file, inFolder } from "./support/fighter.js";
 
@@ -82,14 +82,7 @@ test("of a game folder, the worker is handed only the files that it reads", asyn
   for (let index = 0; index < 6000; index++) writeFileSync(`${game}/sound/${index}.wav`, "");
   mkdirSync(`${game}/mods`);
   cpSync(`${EXAMPLES}/relink/wren`, `${game}/mods/wren`, { recursive: true });
-  await page.addInitScript(() => {
-    const post = Worker.prototype.postMessage;
-    globalThis.handed = new Set();
-    Worker.prototype.postMessage = function (message) {
-      [message[3]].flat().filter((part) => part instanceof File).forEach((sent) => globalThis.handed.add(sent));
-      post.call(this, message);
-    };
-  });
+  await noteHandedFiles(page);
   await app.open();
   await app.drop(game);
   expect(await app.row("Jab")).toMatchObject(JAB);

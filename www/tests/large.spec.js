@@ -1,6 +1,6 @@
 // Large views keep only what is in sight in the page, and must behave as if all of it were there.
 import { mkdirSync, writeFileSync } from "node:fs";
-import { expect, test } from "./support/app.js";
+import { expect, noteHandedFiles, test } from "./support/app.js";
 import { crowdedFighter, fighterFiles, file } from "./support/fighter.js";
 
 const ACTIONS = 600;
@@ -59,17 +59,10 @@ test("a folder of many files is still read whole after they have been handed ove
     const files = fighterFiles({ "maple.cns": (text) => text.replace(/damage = 25/i, `damage = ${700 + number}`) });
     for (const { name, buffer } of files) writeFileSync(`${folder}/${number}/${name}`, buffer);
   }
-  await page.addInitScript(() => {
-    const post = Worker.prototype.postMessage;
-    globalThis.handedAhead = 0;
-    Worker.prototype.postMessage = function (message) {
-      if (message[2]?.Receive?.is_ahead) globalThis.handedAhead += message[3].length;
-      post.call(this, message);
-    };
-  });
+  await noteHandedFiles(page);
   await app.open();
   await app.drop(folder);
-  await expect.poll(() => page.evaluate(() => globalThis.handedAhead)).toBe(60 * fighterFiles().length);
+  await expect.poll(() => page.evaluate(() => globalThis.handed.size)).toBe(60 * fighterFiles().length);
   await page.getByLabel("Subject").selectOption({ index: 59 });
   await expect.poll(async () => (await app.row("Jab")).Damage).toBe("709");
 });

@@ -14,7 +14,8 @@ use actionscope_model::Result;
 
 use crate::arguments::Invocation;
 
-/// It takes memory from the system in large pieces. Page faults were a third of the time of reading a character.
+/// It takes memory from the system in large pieces. With glibc's, page faults are a fifth of a short run.
+#[cfg(target_os = "linux")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -13,6 +13,7 @@ const INPUTS_VARIABLE: &str = "ACTIONSCOPE_BENCH_INPUTS";
 const MOST_BYTES_IN_MEMORY: u64 = 256 << 20;
 
 /// The command's.
+#[cfg(target_os = "linux")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

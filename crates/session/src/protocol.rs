@@ -70,11 +70,7 @@ pub enum WorkerRequest {
         examples: Vec<String>,
     },
     /// Hands over the contents of the files at these places among the paths.
-    Receive {
-        indices: Vec<u32>,
-        /// Nothing waits for them.
-        is_ahead: bool,
-    },
+    Receive(Vec<u32>),
     Close,
     Session(Request),
     /// Computes a part for another worker.

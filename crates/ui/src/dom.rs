@@ -8,7 +8,8 @@ use gloo::render::request_animation_frame;
 use leptos::{html::Div, prelude::*};
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    Element, Event, KeyboardEvent, ResizeObserver, ScrollIntoViewOptions, ScrollLogicalPosition, UrlSearchParams,
+    Element, Event, KeyboardEvent, ResizeObserver, ResizeObserverEntry, ScrollIntoViewOptions, ScrollLogicalPosition,
+    UrlSearchParams,
 };
 
 use crate::tasks::{effect, memo};
@@ -70,11 +71,10 @@ pub fn unique_id() -> String {
 /// The inner width and height of an element, kept current.
 pub fn size_of(node: NodeRef<Div>) -> RwSignal<(f64, f64)> {
     let size = RwSignal::new((0.0, 0.0));
-    let on_resize = Closure::<dyn Fn()>::new(move || {
-        if let Some(Some(element)) = node.try_get_untracked() {
-            let measured = (f64::from(element.client_width()), f64::from(element.client_height()));
-            set_if_changed(size, measured);
-        }
+    // Asking the element would lay the page out again after each panel has drawn itself.
+    let on_resize = Closure::<dyn Fn(js_sys::Array)>::new(move |entries: js_sys::Array| {
+        let content = entries.get(0).unchecked_into::<ResizeObserverEntry>().content_rect();
+        set_if_changed(size, (content.width().floor(), content.height().floor()));
     });
     let observer = StoredValue::new_local(ResizeObserver::new(on_resize.into_js_value().unchecked_ref()).ok());
     effect(move || {

@@ -77,15 +77,11 @@ impl Drops {
                 self.0.insert(id, Session::new(DeferredDrop::new(&paths, example_files(&examples))));
                 bare(Reply::Done)
             }
-            WorkerRequest::Receive { indices, is_ahead } => {
+            WorkerRequest::Receive(indices) => {
                 let (files, mut contents) =
                     (self.session(id)?.library(), attachment.unchecked_into::<Array>().to_vec());
                 // Finding the subjects looks into nearly all the files that it asks for.
-                if !files.is_listed() {
-                    read_small_blobs(&mut contents, BLOCK_BYTES);
-                } else if is_ahead {
-                    read_small_blobs(&mut contents, MOST_BYTES_READ_AHEAD);
-                }
+                read_small_blobs(&mut contents, if files.is_listed() { MOST_BYTES_READ_AHEAD } else { BLOCK_BYTES });
                 files.receive(indices.into_iter().map(|index| index as usize), contents);
                 bare(Reply::Done)
             }

@@ -66,6 +66,18 @@ export class App {
   }
 }
 
+/** Gathers each file that is sent to a worker in `globalThis.handed`. */
+export async function noteHandedFiles(page) {
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    globalThis.handed = new Set();
+    Worker.prototype.postMessage = function (message) {
+      [message[3]].flat().filter((part) => part instanceof File).forEach((sent) => globalThis.handed.add(sent));
+      post.call(this, message);
+    };
+  });
+}
+
 export const test = base.extend({
   app: async ({ page, context }, use) => {
     const faults = [];

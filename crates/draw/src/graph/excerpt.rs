@@ -4,7 +4,8 @@ use crate::{Drawing, Ink, Item, Path, Rect, Stroke, Target};
 
 /// A graph with no more nodes, edges and labels than this is always whole.
 const FEW_GROUPS: usize = 100;
-/// More than this many in sight are sketched: edges at any scale, and the rest where no text could be read.
+/// More than this many in sight are sketched: edges at any scale, and where no text could be read, labels and any crowd
+/// of nodes.
 const MANY_GROUPS: usize = 300;
 const UNREADABLE_SCALE: f32 = 0.3;
 
@@ -12,7 +13,7 @@ impl Drawing {
     /// What a graph has in `area`, for showing at `scale`.
     pub fn excerpt(&self, area: Rect, scale: f32) -> Vec<Item> {
         let is_wanted = |item: &&Item| self.items.len() <= FEW_GROUPS || item.meets(area);
-        let (lines, boxes): (Vec<&Item>, Vec<&Item>) =
+        let (lines, mut boxes): (Vec<&Item>, Vec<&Item>) =
             self.items.iter().filter(is_wanted).partition(|item| item.edge_line().is_some());
         let is_distant = scale < UNREADABLE_SCALE && lines.len() + boxes.len() > MANY_GROUPS;
         let mut items = Vec::new();
@@ -23,7 +24,8 @@ impl Drawing {
         } else {
             items.extend(lines.into_iter().cloned());
         }
-        if is_distant {
+        boxes.retain(|item| !is_distant || item.node().is_some());
+        if is_distant && boxes.len() > FEW_GROUPS {
             let nodes = boxes.into_iter().filter_map(Item::node).flat_map(|(_, bounds)| Path::rect(bounds).0);
             items.push(Item::Fill(Path(nodes.collect()), Ink::Muted.faded(0.6)));
         } else {

@@ -66,7 +66,7 @@ impl Files {
         }
         loop {
             match channel.call(self.id, request, attachment).await? {
-                (Reply::Wants(wanted), _) => self.hand_over(&channel, &wanted, false).await?,
+                (Reply::Wants(wanted), _) => self.hand_over(&channel, &wanted).await?,
                 answered => return Ok(answered),
             }
         }
@@ -78,12 +78,12 @@ impl Files {
         channel.is_worker().await.then_some(())?;
         for batch in Vec::from_iter(0..self.dropped.files.len() as u32).chunks(FILES_PER_MESSAGE) {
             pause().await?;
-            self.hand_over(&channel, batch, true).await.ok()?;
+            self.hand_over(&channel, batch).await.ok()?;
         }
         Some(())
     }
 
-    async fn hand_over(&self, channel: &Channel, wanted: &[u32], is_ahead: bool) -> Result<()> {
+    async fn hand_over(&self, channel: &Channel, wanted: &[u32]) -> Result<()> {
         // Only a worker can read a blob a piece at a time without waiting.
         let reads_blobs = channel.is_worker().await;
         // The worker reads one batch while the next is being sent.
@@ -99,7 +99,7 @@ impl Files {
                     contents.push(&Uint8Array::new(&JsFuture::from(blob.array_buffer()).await.map_err(unreadable)?));
                 }
             }
-            let sent = channel.call(self.id, &WorkerRequest::Receive { indices: batch.to_vec(), is_ahead }, &contents);
+            let sent = channel.call(self.id, &WorkerRequest::Receive(batch.to_vec()), &contents);
             if let Some(earlier) = in_flight.replace(sent) {
                 earlier.await?;
             }

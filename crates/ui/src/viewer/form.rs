@@ -1,13 +1,17 @@
 //! Forms built from declared options: a view's scenario, or an export's settings.
 
+use actionscope_draw::Markup;
 use actionscope_model::{Choice, OptionKind, Options, ViewOption};
-use leptos::prelude::*;
+use leptos::{
+    html::{Input, Select},
+    prelude::*,
+};
 
 use super::Viewer;
 use crate::{
     dom::{keyed, list, live, nothing, text, word},
     icon::button,
-    tasks::memo,
+    tasks::{effect, memo},
 };
 
 /// Reads and writes option values by name. A blank value is one that is not given.
@@ -98,13 +102,20 @@ pub fn field(option: ViewOption, values: Values) -> AnyView {
             view! { <input type="checkbox" prop:checked=is_on on:change=on_change /> }.into_any()
         }
         OptionKind::Choice(choices) | OptionKind::Subject(choices) => {
-            view! { <select on:change=on_input>{choice_list(choices, &default, value)}</select> }.into_any()
+            let (select, choices) = (NodeRef::<Select>::new(), choice_list(choices, &default));
+            effect(move || select.get().iter().for_each(|select| select.set_inner_html(&choices)));
+            effect(move || {
+                let Some(select) = select.get() else { return };
+                select.set_value(&value.read());
+                select.set_selected_index(select.selected_index().max(0));
+            });
+            view! { <select node_ref=select on:change=on_input></select> }.into_any()
         }
         OptionKind::Text | OptionKind::Number => {
             let input_type = if kind == OptionKind::Number { "number" } else { "text" };
-            let input = NodeRef::<leptos::html::Input>::new();
+            let input = NodeRef::<Input>::new();
             // Writing back what was just typed would move the caret, and would wipe a lone minus sign.
-            crate::tasks::effect(move || {
+            effect(move || {
                 let value = value.get();
                 input.get().filter(|input| input.value() != value).inspect(|input| input.set_value(&value));
             });
@@ -121,15 +132,16 @@ pub fn field(option: ViewOption, values: Values) -> AnyView {
 }
 
 /// The default comes first, and choosing it leaves the option not given.
-fn choice_list(mut choices: Vec<Choice>, default: &str, value: Memo<String>) -> AnyView {
+fn choice_list(mut choices: Vec<Choice>, default: &str) -> String {
     let listed = choices.iter().position(|choice| choice.value == default || choice.label == default);
     let first = match listed {
         Some(index) => choices.remove(index).label,
         None if default.is_empty() => "Choose…".to_owned(),
         None => default.to_owned(),
     };
-    list([Choice::new("", first)].into_iter().chain(choices).map(|Choice { value: own, label }| {
-        let written = own.clone();
-        view! { <option value=written prop:selected=move || *value.read() == own>{label}</option> }.into_any()
-    }))
+    let mut markup = Markup::default();
+    for choice in [Choice::new("", first)].iter().chain(&choices) {
+        markup.raw("<option").attribute("value", &choice.value).raw(">").text(&choice.label).raw("</option>");
+    }
+    markup.into()
 }
