@@ -64,7 +64,7 @@ async function visitAndDrop(page, path, address = server.origin) {
   await page.waitForSelector(".landing");
   await worker;
   // A person takes a moment to find their files.
-  await page.waitForTimeout(1500);
+  await page.waitForTimeout(1700);
   await page.evaluate(() => globalThis.probes.timeNextDrop());
   await page.setInputFiles(statSync(path).isDirectory() ? "#pick-folder" : "#pick-files", path);
   return worker;

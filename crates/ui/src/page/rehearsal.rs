@@ -4,6 +4,7 @@
 //! A hosted page would have to download everything for that, so it takes only the engine that was last used. On a first
 //! visit it takes the first view of the first engine, which is the slowest to start.
 
+use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, ShadowRootInit, ShadowRootMode};
@@ -12,6 +13,8 @@ use super::{Page, header::storage, landing, workbench::workbench};
 use crate::tasks::effect;
 
 const LAST_ENGINE_KEY: &str = "actionscope-last-engine";
+/// The page is painted and the worker started first.
+const DELAY_MS: u32 = 200;
 
 pub fn start(page: Page) {
     let last_used = storage().and_then(|storage| storage.get_item(LAST_ENGINE_KEY).ok()?);
@@ -21,6 +24,7 @@ pub fn start(page: Page) {
     engines.truncate(if page.is_hosted() { 1 } else { engines.len() });
     let visits_tabs = likeliest.is_some() || !page.is_hosted();
     page.viewer.tasks.spawn(async move {
+        TimeoutFuture::new(DELAY_MS).await;
         for engine in engines {
             rehearse(page, engine, visits_tabs).await;
         }
