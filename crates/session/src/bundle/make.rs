@@ -94,7 +94,7 @@ fn planned_views(views: &[View], outline: &Outline, plan: &BundlePlan) -> Result
         return Err(Error::usage(format!("none of the bundle's views has the option `{name}`")));
     }
     for view in &mut planned {
-        view.secondary = false;
+        (view.secondary, view.is_search) = (false, false);
         // Where the outline lists motions, a view of one action cannot take its keys.
         view.follows_selection &= view.option(&outline.option).is_some();
     }
