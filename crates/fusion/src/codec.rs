@@ -17,8 +17,7 @@ impl Codec {
     pub fn decode(self, bytes: &[u8]) -> String {
         // This spares most applications the download of the code pages.
         if self == Self::WIDE {
-            let units = bytes.as_chunks().0.iter().map(|&unit| u16::from_le_bytes(unit));
-            return char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
+            return String::from_utf16le_lossy(bytes);
         }
         self.0.decode_without_bom_handling(bytes).0.into_owned()
     }

@@ -83,7 +83,7 @@ fn in_browser(inputs: &Path) -> Result<Vec<Measurement>> {
 fn printed_by(command: &mut std::process::Command) -> Result<String> {
     let output = command.stderr(Stdio::inherit()).output().context("a benchmark did not start")?;
     ensure!(output.status.success(), "a benchmark failed ({})", output.status);
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    Ok(String::from_utf8_lossy_owned(output.stdout))
 }
 
 /// In Markdown, with a row for each input.

@@ -36,7 +36,7 @@ impl Disk {
                 let file = self.file(&shown, named.clone(), metadata.len());
                 // No path inside an archive may reach the files beside it.
                 if !is_archive(&file) {
-                    let folder = named.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+                    let folder = named.parent().filter(|folder| !folder.is_empty()).unwrap_or(Path::new("."));
                     neighbours.offer(file.folder(), folder);
                     locked(&self.offered_folders).push(folder.into());
                 }

@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use actionscope_draw::{Item, Rect, Styling, Target, graph};
 use actionscope_model::{Edge, Graph, Node};
 use proptest::{collection::vec, prelude::*};
@@ -47,7 +49,7 @@ fn long_edges_over_a_long_chain_take_bounded_room() {
 fn a_distant_graph_is_sketched_and_a_small_one_is_whole() {
     let large = graph(&graph_of(400, (1..400).map(|to| (to / 2, to))));
     let sketch = large.excerpt(Rect::sized(0.0, 0.0, large.width, large.height), 0.1);
-    assert!(matches!(&sketch[..], [Item::Stroke(..), Item::Fill(nodes, _)] if nodes.0.len() == 400 * 5));
+    assert_matches!(&sketch[..], [Item::Stroke(..), Item::Fill(nodes, _)] if nodes.0.len() == 400 * 5);
 
     let small = graph(&graph_of(5, [(0, 1), (1, 2)]));
     assert_eq!(small.excerpt(Rect::default(), 0.1), small.items);

@@ -124,7 +124,7 @@ proptest! {
         let file = bytes(&samples::moves(&name), Format::Csv, &[]).unwrap();
         let first = csv::Reader::from_reader(&file[..]).records().next().unwrap().unwrap();
         prop_assert_eq!(first[1].replace('\'', ""), printable(&name).replace('\'', ""));
-        for separator in [b',', b';'] {
+        for separator in *b",;" {
             for record in csv::ReaderBuilder::new().delimiter(separator).flexible(true).from_reader(&file[..]).records() {
                 for field in record.unwrap().iter().map(str::trim).filter(|field| field.starts_with(['=', '+', '-', '@'])) {
                     prop_assert!(field.len() == 1 || field.parse::<f64>().is_ok(), "{field}");

@@ -154,7 +154,7 @@ impl<'a> Writer<'a> {
     fn function(&mut self, token: &Token<'_>, opens: bool) -> Option<()> {
         let own_number = Class::Expression.extension_number(token.object_type, token.number);
         match (self.token_name(token), own_number) {
-            (Some(name), _) => self.out.plain(name.strip_suffix('(').unwrap_or(name)),
+            (Some(name), _) => self.out.plain(name.trim_suffix('(')),
             (None, Some(number)) => self.out.show(format_args!("Expression{number}"), Style::Plain),
             (None, None) => {
                 self.out.show(format_args!("Unknown[{}:{}]", token.object_type, token.number), Style::Plain)

@@ -121,7 +121,7 @@ impl Compiler<'_> {
             block.gates.push(gate);
             block.steps.push(step);
         }
-        let runs = block.gates.chunks_exact(GATES_PER_RUN);
+        let runs = block.gates.as_chunks::<GATES_PER_RUN>().0.iter();
         block.wide_gates = runs.filter_map(|run| run.iter().copied().reduce(Gate::either)).collect();
         block
     }

@@ -243,8 +243,8 @@ fn shunned_commands(loaded: &Loaded) -> BTreeSet<&str> {
         let triggers = site.controller.triggers.iter().flatten().map(|trigger| trigger.condition);
         for condition in triggers.chain(site.enclosing.iter().copied()) {
             let pieces: Vec<&str> = character.text(condition).split('"').collect();
-            let is_negated = |pair: &&[&str]| pair[0].trim_end().ends_with("!=") || pair[0].contains("!(");
-            names.extend(pieces.chunks_exact(2).filter(is_negated).map(|pair| pair[1]));
+            let is_negated = |[before, _]: &&[&str; 2]| before.trim_end().ends_with("!=") || before.contains("!(");
+            names.extend(pieces.as_chunks().0.iter().filter(is_negated).map(|[_, name]| *name));
         }
     }
     names

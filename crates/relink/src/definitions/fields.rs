@@ -144,7 +144,7 @@ pub const SLOT_COUNT: usize = FIRST_SLOTS[FIELDS.len()];
 impl Field {
     /// The field and its number, from 1, for a key in any letter case.
     pub fn of_key(key: &str) -> Option<(Self, usize)> {
-        let numbered = key.strip_suffix('_').unwrap_or(key);
+        let numbered = key.trim_suffix('_');
         let stem = numbered.trim_end_matches(|character: char| character.is_ascii_digit());
         let mut spellings = FIELDS.iter().map(|definition| (definition.stem, definition.field)).chain(ALIASES);
         let (_, field) = spellings.find(|(known, _)| known.eq_ignore_ascii_case(stem))?;

@@ -71,7 +71,7 @@ impl<'a> Builder<'a> {
 
     /// Where `text` starts, if it is a slice of the input.
     pub fn offset_of(&self, text: &str) -> Option<usize> {
-        (text.as_ptr() as usize).checked_sub(self.input.as_ptr() as usize).filter(|&start| start < self.input.len())
+        self.input.subslice_range(text.as_bytes()).map(|range| range.start)
     }
 
     /// Borrows `text` from the input where it can, and copies it otherwise.

@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use actionscope_model::{
     Answer, Catalog, Column, Edge, Graph, Library, Line, LineKind, Link, Listing, Node, Overview, Query, Result, Row,
     Segment, Sort, Style, Table, cells,
@@ -111,7 +113,7 @@ fn hidden_cells_are_sent_only_with_all_columns() {
         let Ok(Reply::Window(Some(window))) = session.handle(Request::Window { panel, start: 1, count: 1 }) else {
             panic!("no window")
         };
-        assert!(matches!(window.entry(1), Some(Entry::Row(row)) if row.cells.len() == width));
+        assert_matches!(window.entry(1), Some(Entry::Row(row)) if row.cells.len() == width);
     }
 }
 
@@ -136,7 +138,7 @@ fn a_graph_stays_in_the_session_which_draws_and_picks_from_it() {
     );
     let picture =
         session.handle(Request::Picture { panel: panel("cancels", filtered("")), area: jab.bounds, scale: 1.0 });
-    assert!(matches!(picture, Ok(Reply::Picture(Some(elements))) if elements.concat().contains(">Jab</text>")));
+    assert_matches!(picture, Ok(Reply::Picture(Some(elements))) if elements.concat().contains(">Jab</text>"));
 }
 
 #[test]
@@ -168,7 +170,7 @@ fn a_folded_heading_hides_what_is_under_it() {
     let mut session = Session::new(Toy);
     show(&mut session, "events");
     let request = Request::Locate { panel: panel("events", folded), wanted: Wanted::Key("never".into()) };
-    assert!(matches!(session.handle(request), Ok(Reply::Position(Some(Position::Hidden)))));
+    assert_matches!(session.handle(request), Ok(Reply::Position(Some(Position::Hidden))));
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Writes the functions of one part.
 
-use std::convert::Infallible;
-
 use anyhow::{Context, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 use wasm_encoder::{
@@ -29,7 +27,7 @@ impl Indices {
 }
 
 impl Reencode for Indices {
-    type Error = Infallible;
+    type Error = !;
 
     fn function_index(&mut self, old: u32) -> Result<u32, reencode::Error> {
         Ok(self.0[&old])

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashMap;
-use wasmparser::{ExternalKind, KnownCustom, Linking, RelocationType, SymbolInfo};
+use wasmparser::{ExternalKind, KnownCustom, Linking, RelocationType, SymbolFlags, SymbolInfo};
 
 use super::module::{Function, Module, all};
 
@@ -38,8 +38,8 @@ impl<'a> References<'a> {
         for info in symbol_table(&module)? {
             by_linker_index.push(match info {
                 SymbolInfo::Func { index, .. } => Some(index as usize),
-                // Zeroed data has no segment.
-                SymbolInfo::Data { symbol: Some(data), .. } => {
+                // Zeroed data has no segment, and nor has a bare address such as `__heap_base`.
+                SymbolInfo::Data { symbol: Some(data), flags, .. } if !flags.contains(SymbolFlags::ABSOLUTE) => {
                     module.segments.get(data.index as usize).map(|segment| {
                         let (address, offset) =
                             (segment.address + data.offset, segment.file_offset + u64::from(data.offset));

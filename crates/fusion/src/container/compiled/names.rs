@@ -84,7 +84,8 @@ pub fn read(chunks: &mut Chunks, application: &mut Application) -> Objects {
     }
 
     let positions = chunks.bytes(id::FRAME_HANDLES, "the frame handles");
-    let positions = positions.chunks_exact(2).take(limits::FRAMES).filter_map(parse::<u16>).map(usize::from);
+    let positions =
+        positions.as_chunks().0.iter().take(limits::FRAMES).map(|&bytes| usize::from(u16::from_le_bytes(bytes)));
     application.frame_by_handle = (0..).zip(positions).collect();
     application.global_values = variables(&chunks.bytes(id::GLOBAL_VALUE_NAMES, "the global values' names"), codec);
     application.global_strings = variables(&chunks.bytes(id::GLOBAL_STRING_NAMES, "the global strings' names"), codec);
@@ -115,7 +116,8 @@ fn plus_objects(chunks: &mut Chunks, codec: Codec) -> Vec<StoredObject> {
     let mut names = texts(&names, codec);
     let stored = |header| StoredObject { header, name: names.next().unwrap_or_default(), properties: None };
     let headers = chunks.bytes(id::OBJECT_HEADERS, "the objects");
-    let mut objects: Vec<_> = headers.chunks_exact(16).take(1 << 16).filter_map(parse).map(stored).collect();
+    let headers = headers.as_chunks::<16>().0.iter().take(1 << 16);
+    let mut objects: Vec<_> = headers.filter_map(|header| parse(header)).map(stored).collect();
     chunks.read(id::OBJECT_PROPERTIES, "the objects' properties", &mut |input, _| {
         // Events can do without them, so a flaw here is not reported.
         for object in &mut objects {

@@ -113,7 +113,7 @@ impl AirReader<'_, '_> {
             draft.action.loop_start = draft.pending_loop.take().unwrap_or(draft.action.loop_start);
             draft.frames.push(Frame { at: self.reader.span(line.number, line.code), attack, hurt, ..frame });
         } else if let Some(rest) = strip_word(line.code, "clsn") {
-            let kind = [b'1', b'2'].iter().position(|digit| rest.as_bytes().first() == Some(digit));
+            let kind = b"12".iter().position(|digit| rest.as_bytes().first() == Some(digit));
             match (kind, split_at_byte(rest, b':').map(|(_, count)| u32::try_from(leading_integer(count)))) {
                 (Some(kind), Some(Ok(count))) => {
                     let start = self.animations.boxes.len() as u32;

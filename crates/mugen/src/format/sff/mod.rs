@@ -198,7 +198,7 @@ impl Sff {
             start..start + u64::from(length)
         };
         let (palettes, _) = self.table(header.palette_table, header.palette_count, PALETTE_BYTES)?;
-        for stored in palettes.chunks_exact(PALETTE_BYTES as usize).filter_map(parse::<PaletteV2>) {
+        for stored in records::<PaletteV2>(&palettes, PALETTE_BYTES) {
             let linked = self.palettes.get(usize::from(stored.link)).filter(|_| stored.length == 0);
             let own = data(header.literal_data, stored.offset, stored.length);
             let data = linked.map_or(own, |palette| palette.data.clone());
@@ -206,7 +206,7 @@ impl Sff {
         }
         let (sprites, is_whole) = self.table(header.sprite_table, header.sprite_count, SPRITE_BYTES)?;
         let mut offset = u64::from(header.sprite_table);
-        for stored in sprites.chunks_exact(SPRITE_BYTES as usize).filter_map(parse::<SpriteV2>) {
+        for stored in records::<SpriteV2>(&sprites, SPRITE_BYTES) {
             let base = if stored.flags & 1 == 0 { header.literal_data } else { header.translated_data };
             let sprite = SpriteEntry {
                 group: stored.group,

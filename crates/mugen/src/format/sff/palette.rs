@@ -12,7 +12,7 @@ const RGB_BYTES: usize = 768;
 const PCX_MARKER: u8 = 0x0c;
 
 /// Index 0 is transparent and the rest are opaque.
-fn opaque<'a>(colours: impl Iterator<Item = &'a [u8]>) -> Palette {
+fn opaque<'a, const BYTES: usize>(colours: impl Iterator<Item = &'a [u8; BYTES]>) -> Palette {
     let mut palette = [[0, 0, 0, 255]; 256];
     palette.iter_mut().zip(colours).for_each(|(entry, colour)| entry[..3].copy_from_slice(&colour[..3]));
     palette[0][3] = 0;
@@ -21,7 +21,7 @@ fn opaque<'a>(colours: impl Iterator<Item = &'a [u8]>) -> Palette {
 
 /// An ACT file lists its colours backwards.
 pub fn read_act(file: &File) -> Result<Palette> {
-    Ok(opaque(file.read(0..RGB_BYTES as u64)?.chunks_exact(3).rev()))
+    Ok(opaque(file.read(0..RGB_BYTES as u64)?.as_chunks::<3>().0.iter().rev()))
 }
 
 impl Sff {
@@ -35,12 +35,13 @@ impl Sff {
             let block = self.file.read(entry.data.clone())?;
             let latest = block.len().saturating_sub(RGB_BYTES);
             let start = memchr::memrchr(PCX_MARKER, &block[..latest]).map_or(latest, |marker| marker + 1);
-            return Ok(opaque(block[start..].chunks_exact(3)));
+            return Ok(opaque(block[start..].as_chunks::<3>().0.iter()));
         }
         let bytes = self.file.read(entry.data.start..entry.data.end.min(entry.data.start + 1024))?;
-        let mut palette = opaque(bytes.chunks_exact(4));
+        let colours = bytes.as_chunks::<4>().0;
+        let mut palette = opaque(colours.iter());
         if self.version.1 != 0 {
-            palette.iter_mut().zip(bytes.chunks_exact(4)).for_each(|(entry, colour)| entry[3] = colour[3]);
+            palette.iter_mut().zip(colours).for_each(|(entry, colour)| entry[3] = colour[3]);
         }
         Ok(palette)
     }

@@ -16,6 +16,11 @@ pub fn parse<T: for<'a> BinRead<Args<'a> = ()>>(bytes: &[u8]) -> Option<T> {
     T::read_le(&mut Cursor::new(bytes)).ok()
 }
 
+/// The whole records of a table, which are `size` bytes apart.
+pub fn records<T: for<'a> BinRead<Args<'a> = ()>>(table: &[u8], size: u64) -> impl Iterator<Item = T> {
+    table.chunks_exact(size as usize).filter_map(parse)
+}
+
 #[binread]
 #[br(magic = b"ElecbyteSpr\0")]
 pub struct Version {

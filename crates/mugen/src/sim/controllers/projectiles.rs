@@ -124,8 +124,7 @@ fn make(p: &Parameters) -> Effect {
         }
         fields.apply(run, &mut projectile);
         for ending in 1..projectile.ending_actions.len() {
-            let before =
-                Some(projectile.ending_actions[ending - 1]).filter(|_| projectile.ending_actions[ending] == UNSET);
+            let before = (projectile.ending_actions[ending] == UNSET).then_some(projectile.ending_actions[ending - 1]);
             assign(&mut projectile.ending_actions[ending], before);
         }
         let mut values = hit.evaluate(run);
