@@ -142,7 +142,8 @@ impl Library for DeferredDrop {
     }
 
     fn split(&self, subject: &str, query: &Query) -> Vec<Query> {
-        Some(self.workspace().split(subject, query)).filter(|_| !self.has_missed()).unwrap_or_default()
+        let parts = self.workspace().split(subject, query);
+        if self.has_missed() { Vec::new() } else { parts }
     }
 
     fn catalog(&self) -> Catalog {
